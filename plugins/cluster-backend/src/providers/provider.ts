@@ -1,0 +1,147 @@
+import type { JsonObject } from '@backstage/types';
+import type {
+  Change,
+  ClusterStatus,
+  Environment,
+  Fact,
+  Finding,
+  Intent,
+  Plan,
+  ProviderDeclaration,
+  Size,
+} from '@slipway/plugin-cluster-common';
+import type { z } from 'zod';
+
+/** One way to make clusters. The core owns approval, retries and storage. */
+export interface Provider<Config = unknown> {
+  declaration: ProviderDeclaration;
+
+  /** The target's keys other than those that every target has. Strict. */
+  configSchema: z.ZodType<Config>;
+
+  /**
+   * Users' own files to specs. Pure. Resolves to nothing if the text is not
+   * this provider's kind of file, and throws an `InputError` with the line and
+   * the cause if it cannot be read.
+   */
+  read(text: string): Promise<ReadResult | undefined>;
+
+  /** Calls nobody. Throws if the config names a file that cannot be used. */
+  connect(config: Config, target: { readOnly: boolean }): Connection;
+}
+
+export interface ReadResult {
+  items: { name: string; spec: JsonObject }[];
+  /** Names everything that was taken out. */
+  findings: Finding[];
+}
+
+/**
+ * A provider bound to one target. Every method throws `TargetUnavailableError`
+ * when the target cannot be reached or refuses the credentials.
+ */
+export interface Connection {
+  /** The same for two targets that name the same place, however they sign in. */
+  place: string;
+
+  check(): Promise<TargetCheck>;
+
+  /** What the target offers now, for the forms. */
+  options(): Promise<JsonObject>;
+
+  /**
+   * Pure rules, then live checks; changes nothing outside. Reports every
+   * problem at once. Planning the pinned intent again gives the same changes.
+   */
+  plan(input: PlanInput): Promise<ProviderPlan>;
+
+  /** By step id. Each looks first, and makes only what is missing. */
+  steps: Record<string, Step>;
+
+  /**
+   * Lists the target, then follows it until `signal` aborts. It rides out
+   * routine ends of a watch, and lists again where it has lost its place.
+   */
+  observe(signal: AbortSignal): AsyncIterable<InventoryEvent>;
+
+  /** Whether the cluster, as last observed, is in the state that a run wrote. Pure. */
+  judge(input: {
+    plan: Plan;
+    results: StepResults;
+    observation: Observation;
+  }): Convergence;
+}
+
+export interface TargetCheck {
+  /** Such as "project ma-24 at https://garden.example". */
+  description: string;
+  /** Such as "create shoots". A read-only target misses only reading rights. */
+  missingRights: string[];
+  credentialsExpireAt?: Date;
+}
+
+export interface PlanInput {
+  intent: Intent;
+}
+
+export interface ProviderPlan {
+  /** Replaces these fields of the intent, with nothing left to float. */
+  pinned: Pick<Intent, 'spec' | 'patch'>;
+  /** A cluster that is already there has the code `cluster-exists`. */
+  findings: Finding[];
+  facts: Fact[];
+  changes: Change[];
+  unmodelled: string[];
+  files: Plan['files'];
+  /** Ids of the operation's steps that this plan can do without. */
+  skippedSteps?: string[];
+  size?: Size;
+  /** What the spec itself says; the stricter of this and the intent's holds. */
+  environment?: Environment;
+}
+
+/** What it returns is stored, and shown to the task: never a secret. */
+export type Step = (context: StepContext) => Promise<JsonObject | void>;
+
+/** By step id. */
+export type StepResults = Record<string, JsonObject | undefined>;
+
+export interface StepContext {
+  /** Goes on everything that a step makes, as Slipway's mark. */
+  clusterId: string;
+  plan: Plan;
+  /** Aborts when the request is cancelled or the step's lease is lost. */
+  signal: AbortSignal;
+  log: (message: string) => Promise<void>;
+  /** Notes in the cluster's ledger that something was made. Safe to repeat. */
+  record: (made: { kind: string; id: string }) => Promise<void>;
+}
+
+export interface Observation {
+  name: string;
+  /** Tells this cluster from an earlier or later one of the same name. */
+  externalId: string;
+  /** The `clusterId` in Slipway's mark, if it carries one. */
+  mark?: string;
+  /** The live spec, less what the server fills in. */
+  spec: JsonObject;
+  /** Holds no value that moves while nothing happens, such as a probe time. */
+  status: Omit<ClusterStatus, 'lastSeen'>;
+  /** What the spec says of it. */
+  environment?: Environment;
+  /** What `judge` needs besides; private to the provider. */
+  revision: JsonObject;
+}
+
+export type InventoryEvent =
+  /** Sent before a complete list is asked for. */
+  | { type: 'listing' }
+  | { type: 'seen'; observations: Observation[] }
+  /** Every cluster has been seen since `listing`. */
+  | { type: 'listed' }
+  | { type: 'gone'; name: string; externalId: string };
+
+export type Convergence =
+  | { state: 'waiting' }
+  | { state: 'succeeded' }
+  | { state: 'failed'; message: string };

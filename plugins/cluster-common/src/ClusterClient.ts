@@ -1,0 +1,179 @@
+import { ResponseError } from '@backstage/errors';
+import type { JsonObject } from '@backstage/types';
+import { z } from 'zod';
+import { type Caller, callerSchema } from './schemas/caller';
+import {
+  type Cluster,
+  type ClusterQuery,
+  type ClusterRef,
+  type ClusterSummary,
+  clusterSchema,
+  clusterSummarySchema,
+} from './schemas/cluster';
+import { type Finding, findingSchema } from './schemas/finding';
+import { type ImportResult, importResultSchema } from './schemas/imports';
+import type { Intent } from './schemas/intent';
+import { jsonObjectSchema } from './schemas/json';
+import { type Page, pageSchema } from './schemas/page';
+import { type Plan, planSchema } from './schemas/plan';
+import {
+  type ClusterRequest,
+  type NewRequest,
+  type RequestQuery,
+  type RequestSummary,
+  type StepProgress,
+  clusterRequestSchema,
+  requestSummarySchema,
+  stepProgressSchema,
+} from './schemas/request';
+import { type Target, targetSchema } from './schemas/target';
+
+/** @public */
+export interface ClusterClientOptions {
+  discoveryApi: { getBaseUrl(pluginId: string): Promise<string> };
+  /** The default is the global `fetch`. */
+  fetchApi?: { fetch: typeof fetch };
+  /** Asked before each call. For backends, whose `fetch` adds no token. */
+  getToken?: () => Promise<{ token: string }>;
+}
+
+const clusterPageSchema = pageSchema(clusterSummarySchema);
+const requestPageSchema = pageSchema(requestSummarySchema);
+const targetListSchema = z.object({ items: z.array(targetSchema) });
+const refusalSchema = z.object({ findings: z.array(findingSchema) });
+
+/**
+ * The findings behind a refusal from {@link ClusterClient}, if it has any.
+ *
+ * @public
+ */
+export function findingsOf(error: unknown): Finding[] {
+  return error instanceof ResponseError
+    ? (refusalSchema.safeParse(error.body).data?.findings ?? [])
+    : [];
+}
+
+function route(...segments: string[]): string {
+  return segments.map(segment => `/${encodeURIComponent(segment)}`).join('');
+}
+
+function search(query: Record<string, string | number | undefined>): string {
+  const given = Object.entries(query).filter(([, value]) => value);
+  return `?${new URLSearchParams(given.map(([key, value]) => [key, `${value}`]))}`;
+}
+
+/**
+ * The typed client of `/api/cluster`. A refusal throws a `ResponseError`.
+ *
+ * @public
+ */
+export class ClusterClient {
+  constructor(private readonly options: ClusterClientOptions) {}
+
+  getCaller(): Promise<Caller> {
+    return this.call(callerSchema, '/me');
+  }
+
+  async listTargets(): Promise<Target[]> {
+    return (await this.call(targetListSchema, '/targets')).items;
+  }
+
+  /** Each provider has its own schema for the answer. */
+  getTargetOptions(target: string): Promise<JsonObject> {
+    return this.call(jsonObjectSchema, route('targets', target, 'options'));
+  }
+
+  importText(input: { text: string; target?: string }): Promise<ImportResult> {
+    return this.call(importResultSchema, '/imports', input);
+  }
+
+  plan(intent: Intent): Promise<Plan> {
+    return this.call(planSchema, '/plans', intent);
+  }
+
+  createRequest(request: NewRequest): Promise<ClusterRequest> {
+    return this.call(clusterRequestSchema, '/requests', request);
+  }
+
+  listRequests(query: RequestQuery = {}): Promise<Page<RequestSummary>> {
+    return this.call(requestPageSchema, `/requests${search(query)}`);
+  }
+
+  getRequest(id: string): Promise<ClusterRequest> {
+    return this.call(clusterRequestSchema, route('requests', id));
+  }
+
+  approve(
+    id: string,
+    vote: { digest: string; comment?: string },
+  ): Promise<ClusterRequest> {
+    return this.call(
+      clusterRequestSchema,
+      route('requests', id, 'approve'),
+      vote,
+    );
+  }
+
+  reject(id: string, vote: { comment: string }): Promise<ClusterRequest> {
+    return this.call(
+      clusterRequestSchema,
+      route('requests', id, 'reject'),
+      vote,
+    );
+  }
+
+  cancel(id: string): Promise<ClusterRequest> {
+    return this.call(clusterRequestSchema, route('requests', id, 'cancel'), {});
+  }
+
+  retry(id: string): Promise<ClusterRequest> {
+    return this.call(clusterRequestSchema, route('requests', id, 'retry'), {});
+  }
+
+  listClusters(query: ClusterQuery = {}): Promise<Page<ClusterSummary>> {
+    return this.call(clusterPageSchema, `/clusters${search(query)}`);
+  }
+
+  getCluster({ target, name }: ClusterRef): Promise<Cluster> {
+    return this.call(clusterSchema, route('clusters', target, name));
+  }
+
+  /**
+   * Starts a step if nobody is running it, keeps the run's lease, and returns
+   * the log lines after `after`. Only the task that the backend launched last
+   * for the request is heard.
+   */
+  advanceStep(
+    requestId: string,
+    stepId: string,
+    report: { taskId: string; after?: number },
+  ): Promise<StepProgress> {
+    return this.call(
+      stepProgressSchema,
+      route('runs', requestId, 'steps', stepId),
+      report,
+    );
+  }
+
+  private async call<Answer>(
+    schema: z.ZodType<Answer>,
+    path: string,
+    body?: object,
+  ): Promise<Answer> {
+    const { discoveryApi, fetchApi = globalThis, getToken } = this.options;
+    const baseUrl = await discoveryApi.getBaseUrl('cluster');
+    const credentials = await getToken?.();
+    const response = await fetchApi.fetch(`${baseUrl}${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers: {
+        ...(body && { 'content-type': 'application/json' }),
+        ...(credentials && { authorization: `Bearer ${credentials.token}` }),
+      },
+      body: body && JSON.stringify(body),
+    });
+    if (!response.ok) {
+      throw await ResponseError.fromResponse(response);
+    }
+    return schema.parse(await response.json());
+  }
+}

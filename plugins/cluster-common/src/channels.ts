@@ -1,0 +1,33 @@
+/**
+ * The Signals channels on which open pages hear that they should fetch again.
+ * The messages are empty.
+ *
+ * @public
+ */
+export const signalChannels = {
+  clusters: 'cluster:clusters',
+  requests: 'cluster:requests',
+} as const;
+
+/**
+ * The Events topic that says a cluster came, went, or changed its owner or
+ * environment. A change of status never appears on it.
+ *
+ * @public
+ */
+export const inventoryEventTopic = 'cluster.inventory';
+
+/**
+ * The `spec.type` of a cluster's Resource entity, which is
+ * `resource:<target>/<name>`.
+ *
+ * @public
+ */
+export const clusterEntityType = 'kubernetes-cluster';
+
+/**
+ * Holds `<target>/<name>` on the entities of clusters that Slipway knows.
+ *
+ * @public
+ */
+export const clusterAnnotation = 'slipway.io/cluster';

@@ -1,0 +1,49 @@
+import type { Operation } from './schemas/intent';
+
+/**
+ * One idempotent piece of provisioning. Its id is its scaffolder action's id.
+ *
+ * @public
+ */
+export interface StepDeclaration {
+  id: string;
+  title: string;
+  description: string;
+}
+
+/**
+ * What the backend, the actions and the pages must all know of a provider.
+ *
+ * @public
+ */
+export interface ProviderDeclaration {
+  id: string;
+  title: string;
+  /** The steps of each operation that it supports, in order. */
+  operations: Partial<Record<Operation, readonly StepDeclaration[]>>;
+}
+
+/**
+ * The name of the form that files an operation. Its parameters are named after
+ * the intent's fields, so that any request can be opened in it again.
+ *
+ * @public
+ */
+export function formTemplateName(
+  provider: string,
+  operation: Operation,
+): string {
+  return `cluster-${provider}-${operation}`;
+}
+
+/**
+ * The name of the template that the backend launches for an approved request.
+ *
+ * @public
+ */
+export function runTemplateName(
+  provider: string,
+  operation: Operation,
+): string {
+  return `${formTemplateName(provider, operation)}-run`;
+}

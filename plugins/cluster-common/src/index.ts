@@ -1,0 +1,22 @@
+/**
+ * What Slipway's backend, actions and pages share.
+ *
+ * @packageDocumentation
+ */
+
+export * from './channels';
+export * from './ClusterClient';
+export * from './declarations';
+export * from './gardener/declaration';
+export * from './gardener/options';
+export * from './providers';
+export * from './schemas/caller';
+export * from './schemas/cluster';
+export * from './schemas/finding';
+export * from './schemas/imports';
+export * from './schemas/intent';
+export * from './schemas/json';
+export type { Page } from './schemas/page';
+export * from './schemas/plan';
+export * from './schemas/request';
+export * from './schemas/target';

@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { environmentSchema } from './intent';
+import { jsonObjectSchema } from './json';
+import { filterSchema, pageQueryShape } from './page';
+import { factSchema, sizeSchema } from './plan';
+
+/** @public */
+export const phaseSchema = z.enum([
+  'creating',
+  'ready',
+  'updating',
+  'hibernated',
+  'deleting',
+  'failed',
+  'missing',
+  'unknown',
+]);
+
+/** @public */
+export type Phase = z.infer<typeof phaseSchema>;
+
+/** @public */
+export const healthSchema = z.enum([
+  'healthy',
+  'degraded',
+  'unhealthy',
+  'unknown',
+]);
+
+/** @public */
+export type Health = z.infer<typeof healthSchema>;
+
+/** @public */
+export const problemSchema = z.object({
+  code: z.string(),
+  /** The provider's own words. */
+  cause: z.string(),
+  /** What to do about it. */
+  advice: z.string(),
+  whoseMove: z.enum(['owner', 'platform', 'cloud']),
+  /** Whether the provider tries again by itself. */
+  retried: z.boolean(),
+});
+
+/** @public */
+export type Problem = z.infer<typeof problemSchema>;
+
+/** @public */
+export const clusterStatusSchema = z.object({
+  phase: phaseSchema,
+  health: healthSchema,
+  message: z.string(),
+  /** Of the operation under way, from 0 to 100. */
+  progress: z.number().optional(),
+  version: z.string().optional(),
+  size: sizeSchema.optional(),
+  apiServer: z.string().optional(),
+  facts: z.array(factSchema),
+  pools: z.array(
+    z.object({
+      name: z.string(),
+      machineType: z.string(),
+      image: z.string().optional(),
+      zones: z.array(z.string()),
+      min: z.number(),
+      max: z.number(),
+    }),
+  ),
+  conditions: z.array(
+    z.object({
+      title: z.string(),
+      state: z.enum(['ok', 'progressing', 'failing', 'unknown']),
+      message: z.string().optional(),
+    }),
+  ),
+  problems: z.array(problemSchema),
+  /** Set while the target is not being observed: the rest is from that time. */
+  lastSeen: z
+    .object({ at: z.string(), phase: phaseSchema, health: healthSchema })
+    .optional(),
+});
+
+/** @public */
+export type ClusterStatus = z.infer<typeof clusterStatusSchema>;
+
+/** @public */
+export const clusterSummarySchema = z.object({
+  target: z.string(),
+  name: z.string(),
+  provider: z.string(),
+  owner: z.string(),
+  environment: environmentSchema,
+  /** Made or adopted by Slipway, rather than only seen by it. */
+  managed: z.boolean(),
+  status: clusterStatusSchema,
+});
+
+/** @public */
+export type ClusterSummary = z.infer<typeof clusterSummarySchema>;
+
+/** @public */
+export const clusterSchema = clusterSummarySchema.extend({
+  spec: jsonObjectSchema,
+  openRequestId: z.string().optional(),
+});
+
+/** @public */
+export type Cluster = z.infer<typeof clusterSchema>;
+
+/** @public */
+export interface ClusterRef {
+  target: string;
+  name: string;
+}
+
+/** @public */
+export const clusterQuerySchema = z.object({
+  ...pageQueryShape,
+  /** Part of the name, in any letter case. */
+  q: filterSchema,
+  target: filterSchema,
+  owner: filterSchema,
+  health: healthSchema.optional(),
+  phase: phaseSchema.optional(),
+});
+
+/** @public */
+export type ClusterQuery = z.input<typeof clusterQuerySchema>;

@@ -1,0 +1,98 @@
+import type { JsonValue } from '@backstage/types';
+import { z } from 'zod';
+import { findingSchema } from './finding';
+import { environmentSchema, intentSchema } from './intent';
+
+const rangeSchema = z.object({ min: z.number(), max: z.number() });
+
+/**
+ * What autoscaling may range over. CPU and memory are absent where the target
+ * does not describe the machines.
+ *
+ * @public
+ */
+export const sizeSchema = z.object({
+  nodes: rangeSchema,
+  cpus: rangeSchema.optional(),
+  memoryGiB: rangeSchema.optional(),
+});
+
+/** @public */
+export type Size = z.infer<typeof sizeSchema>;
+
+/**
+ * One line of a summary, such as "Region: RegionOne".
+ *
+ * @public
+ */
+export const factSchema = z.object({ label: z.string(), value: z.string() });
+
+/** @public */
+export type Fact = z.infer<typeof factSchema>;
+
+/**
+ * From the least to the most disruptive.
+ *
+ * @public
+ */
+export const disruptionSchema = z.enum(['none', 'rolling', 'destructive']);
+
+/** @public */
+export type Disruption = z.infer<typeof disruptionSchema>;
+
+/** @public */
+export const changeSchema = z.object({
+  /** Empty where the change is the whole cluster. */
+  path: z.string(),
+  before: z.custom<JsonValue>().optional(),
+  after: z.custom<JsonValue>().optional(),
+  /** The change and its effect, in words. */
+  description: z.string(),
+  disruption: disruptionSchema,
+});
+
+/** @public */
+export type Change = z.infer<typeof changeSchema>;
+
+/**
+ * A number of votes, each from a different member of any of the groups.
+ *
+ * @public
+ */
+export const reviewSchema = z.object({
+  groups: z.array(z.string()),
+  votes: z.number(),
+});
+
+/** @public */
+export type Review = z.infer<typeof reviewSchema>;
+
+/** @public */
+export const planSchema = z.object({
+  digest: z.string(),
+  provider: z.string(),
+  /** The intent with every value pinned that would otherwise float. */
+  intent: intentSchema,
+  owner: z.string().optional(),
+  environment: environmentSchema,
+  findings: z.array(findingSchema),
+  facts: z.array(factSchema),
+  changes: z.array(changeSchema),
+  disruption: disruptionSchema,
+  /** Paths of fields that the provider passes on without checking them itself. */
+  unmodelled: z.array(z.string()),
+  files: z.array(z.object({ path: z.string(), content: z.string() })),
+  steps: z.array(
+    z.object({ id: z.string(), title: z.string(), needed: z.boolean() }),
+  ),
+  size: sizeSchema.optional(),
+  /** All of them must be met. */
+  reviews: z.array(reviewSchema),
+});
+
+/**
+ * What an intent would do now.
+ *
+ * @public
+ */
+export type Plan = z.infer<typeof planSchema>;

@@ -1,0 +1,183 @@
+import { z } from 'zod';
+import { environmentSchema, intentSchema, operationSchema } from './intent';
+import { jsonObjectSchema } from './json';
+import { filterSchema, pageQueryShape } from './page';
+import { disruptionSchema, planSchema } from './plan';
+
+/** @public */
+export const requestStateSchema = z.enum([
+  'pending',
+  'approved',
+  'running',
+  'converging',
+  'succeeded',
+  'failed',
+  'rejected',
+  'cancelled',
+  'stale',
+]);
+
+/** @public */
+export type RequestState = z.infer<typeof requestStateSchema>;
+
+/**
+ * A cluster has at most one request in these states.
+ *
+ * @public
+ */
+export const openStates: readonly RequestState[] = [
+  'pending',
+  'approved',
+  'running',
+  'converging',
+];
+
+/** @public */
+export const newRequestSchema = intentSchema.extend({
+  reason: z.string().max(2000).optional(),
+  /** The plan that the requester saw. If it has changed, nothing is filed. */
+  digest: z.string().max(100).optional(),
+});
+
+/** @public */
+export type NewRequest = z.infer<typeof newRequestSchema>;
+
+/** @public */
+export const voteSchema = z.object({
+  voter: z.string(),
+  decision: z.enum(['approve', 'reject']),
+  comment: z.string().optional(),
+  at: z.string(),
+});
+
+/** @public */
+export type Vote = z.infer<typeof voteSchema>;
+
+/** @public */
+export const stepStateSchema = z.enum([
+  'waiting',
+  'running',
+  'succeeded',
+  'skipped',
+  'failed',
+  'cancelled',
+]);
+
+/** @public */
+export type StepState = z.infer<typeof stepStateSchema>;
+
+/** @public */
+export const logLineSchema = z.object({
+  id: z.number(),
+  at: z.string(),
+  level: z.enum(['info', 'warn', 'error']),
+  message: z.string(),
+});
+
+/** @public */
+export type LogLine = z.infer<typeof logLineSchema>;
+
+/** @public */
+export const requestStepSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  state: stepStateSchema,
+  startedAt: z.string().optional(),
+  finishedAt: z.string().optional(),
+  log: z.array(logLineSchema),
+});
+
+/** @public */
+export type RequestStep = z.infer<typeof requestStepSchema>;
+
+/**
+ * Whether the caller may do something, and if not, why.
+ *
+ * @public
+ */
+export const verdictSchema = z.object({
+  allowed: z.boolean(),
+  reason: z.string().optional(),
+});
+
+/** @public */
+export type Verdict = z.infer<typeof verdictSchema>;
+
+/** @public */
+export const requestSummarySchema = z.object({
+  id: z.string(),
+  state: requestStateSchema,
+  /** Why it failed, went stale, was rejected or is waiting. */
+  message: z.string().optional(),
+  operation: operationSchema,
+  provider: z.string(),
+  target: z.string(),
+  name: z.string(),
+  owner: z.string(),
+  environment: environmentSchema,
+  disruption: disruptionSchema,
+  requester: z.string(),
+  reason: z.string().optional(),
+  createdAt: z.string(),
+  updatedAt: z.string(),
+});
+
+/** @public */
+export type RequestSummary = z.infer<typeof requestSummarySchema>;
+
+/** @public */
+export const clusterRequestSchema = requestSummarySchema.extend({
+  /** As it was filed; `plan.intent` has the pinned values. */
+  intent: intentSchema,
+  plan: planSchema,
+  votes: z.array(voteSchema),
+  steps: z.array(requestStepSchema),
+  /** The request's audit entries, oldest first. */
+  timeline: z.array(
+    z.object({
+      sequence: z.number(),
+      at: z.string(),
+      /** A user ref, or `slipway` for the backend itself. */
+      actor: z.string(),
+      event: z.string(),
+      message: z.string(),
+    }),
+  ),
+  can: z.object({
+    approve: verdictSchema,
+    reject: verdictSchema,
+    cancel: verdictSchema,
+    retry: verdictSchema,
+  }),
+});
+
+/** @public */
+export type ClusterRequest = z.infer<typeof clusterRequestSchema>;
+
+/** @public */
+export const requestQuerySchema = z.object({
+  ...pageQueryShape,
+  /** `waiting` for the caller's vote, or filed by the caller. */
+  view: z.enum(['all', 'waiting', 'mine']).default('all'),
+  state: requestStateSchema.optional(),
+  target: filterSchema,
+  name: filterSchema,
+});
+
+/** @public */
+export type RequestQuery = z.input<typeof requestQuerySchema>;
+
+/**
+ * What a step's action learns each time that it reports in.
+ *
+ * @public
+ */
+export const stepProgressSchema = z.object({
+  state: stepStateSchema,
+  log: z.array(logLineSchema),
+  result: jsonObjectSchema.optional(),
+  error: z.string().optional(),
+});
+
+/** @public */
+export type StepProgress = z.infer<typeof stepProgressSchema>;
