@@ -13,10 +13,12 @@ const zones = [
     target: `${src}/providers/${folder}`,
     from: src,
     except: [
-      `./providers/${folder}`,
-      './providers/provider.ts',
-      './providers/shared',
-      './connectors',
+      ...new Set([
+        `./providers/${folder}`,
+        './providers/shared',
+        './providers/provider.ts',
+        './connectors',
+      ]),
     ],
     message:
       'A provider imports only the contract, providers/shared and the connectors.',
