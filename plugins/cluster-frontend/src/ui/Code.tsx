@@ -1,0 +1,24 @@
+import type { JSX, ReactNode } from 'react';
+import styles from './Code.module.css';
+
+export function Code(props: { children: string }): JSX.Element {
+  return <code className={styles.inline}>{props.children}</code>;
+}
+
+export function CodeBlock(props: {
+  label: string;
+  children: ReactNode;
+}): JSX.Element {
+  return (
+    // It scrolls, so the keyboard must be able to reach it.
+    // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex
+    <pre
+      className={styles.block}
+      tabIndex={0}
+      role="group"
+      aria-label={props.label}
+    >
+      {props.children}
+    </pre>
+  );
+}

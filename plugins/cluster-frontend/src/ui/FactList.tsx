@@ -1,0 +1,23 @@
+import type { JSX, ReactNode } from 'react';
+import styles from './FactList.module.css';
+
+export interface FactItem {
+  label: string;
+  value: ReactNode;
+}
+
+/** Facts without a value are left out. */
+export function FactList(props: { facts: FactItem[] }): JSX.Element {
+  return (
+    <dl className={styles.facts}>
+      {props.facts
+        .filter(fact => fact.value)
+        .map((fact, index) => (
+          <div key={index}>
+            <dt>{fact.label}</dt>
+            <dd>{fact.value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}

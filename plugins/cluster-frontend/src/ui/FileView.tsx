@@ -1,0 +1,25 @@
+import { CopyTextButton } from '@backstage/core-components';
+import { Accordion, AccordionPanel, AccordionTrigger } from '@backstage/ui';
+import type { JSX } from 'react';
+import { CodeBlock } from './Code';
+import styles from './FileView.module.css';
+
+export function FileView(props: {
+  name: string;
+  content: string;
+}): JSX.Element {
+  const { name, content } = props;
+  return (
+    <Accordion>
+      <AccordionTrigger title={name} />
+      <AccordionPanel>
+        <div className={styles.file}>
+          <CodeBlock label={name}>{content}</CodeBlock>
+          <div className={styles.copy}>
+            <CopyTextButton text={content} aria-label={`Copy ${name}`} />
+          </div>
+        </div>
+      </AccordionPanel>
+    </Accordion>
+  );
+}
