@@ -1,0 +1,2 @@
+export { readYamlDocuments } from './yamlReader';
+export { writeYaml } from './yamlWriter';
