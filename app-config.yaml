@@ -1,0 +1,35 @@
+# The demo portal. `npm start` sets the variables, and `npm start -- --config FILE`
+# lays a file of yours over this one.
+app:
+  baseUrl: http://localhost:${PORT:-7007}
+  # Only needed where an old bundle must outlive a deployment.
+  disableStaticFallbackCache: true
+
+backend:
+  baseUrl: http://localhost:${PORT:-7007}
+  listen:
+    host: 127.0.0.1
+    port: ${PORT:-7007}
+  csp:
+    upgrade-insecure-requests: false
+  database:
+    client: better-sqlite3
+    connection:
+      directory: ${SLIPWAY_DATA:-.data}/database
+
+auth:
+  providers:
+    demo:
+      users: [developer, other-developer, platform-1, platform-2, auditor]
+
+catalog:
+  # Nobody can make the portal fetch a URL by registering it.
+  readonly: true
+  locations:
+    - type: file
+      target: ${SLIPWAY_ROOT:-.}/packages/backend/demo-org.yaml
+      rules:
+        - allow: [User, Group]
+
+cluster:
+  approvers: [group:default/platform]

@@ -1,0 +1,61 @@
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import {
+  type Entity,
+  RELATION_HAS_MEMBER,
+  RELATION_MEMBER_OF,
+  stringifyEntityRef,
+} from '@backstage/catalog-model';
+import type { CatalogService } from '@backstage/plugin-catalog-node';
+import {
+  formTemplateName,
+  operationSchema,
+  providerDeclarations,
+  runTemplateName,
+} from '@slipway/plugin-cluster-common';
+
+const templateRefs = providerDeclarations
+  .flatMap(({ id, operations }) =>
+    operationSchema.options
+      .filter(operation => operation in operations)
+      .flatMap(operation => [
+        formTemplateName(id, operation),
+        runTemplateName(id, operation),
+      ]),
+  )
+  .map(name => stringifyEntityRef({ kind: 'template', name }));
+
+function related(entity: Entity | undefined, type: string): string[] {
+  return (entity?.relations ?? [])
+    .filter(relation => relation.type === type)
+    .map(relation => relation.targetRef);
+}
+
+/**
+ * The templates and users that the catalog lacks, and the groups that do not
+ * list those users yet.
+ */
+export async function findMissingEntities(options: {
+  catalog: CatalogService;
+  credentials: BackstageCredentials;
+  users: string[];
+}): Promise<string[]> {
+  const { catalog, credentials, users } = options;
+  const { items } = await catalog.getEntities(
+    { filter: { kind: ['user', 'group', 'template'] } },
+    { credentials },
+  );
+  const entities = new Map(items.map(item => [stringifyEntityRef(item), item]));
+  const userRefs = users.map(name =>
+    stringifyEntityRef({ kind: 'user', name }),
+  );
+  const incompleteGroups = userRefs.flatMap(user =>
+    related(entities.get(user), RELATION_MEMBER_OF).filter(
+      group =>
+        !related(entities.get(group), RELATION_HAS_MEMBER).includes(user),
+    ),
+  );
+  return [
+    ...[...templateRefs, ...userRefs].filter(ref => !entities.has(ref)),
+    ...new Set(incompleteGroups),
+  ];
+}

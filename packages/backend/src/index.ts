@@ -1,0 +1,34 @@
+import { createBackend } from '@backstage/backend-defaults';
+import { consoleLogger } from './demo/consoleLogger';
+import { demoReadiness } from './demo/readiness';
+import { demoSignIn } from './demo/signIn';
+
+const backend = createBackend();
+
+backend.add(import('@backstage/plugin-app-backend'));
+backend.add(import('@backstage/plugin-auth-backend'));
+backend.add(import('@backstage/plugin-catalog-backend'));
+backend.add(
+  import('@backstage/plugin-catalog-backend-module-scaffolder-entity-model'),
+);
+backend.add(import('@backstage/plugin-events-backend'));
+backend.add(import('@backstage/plugin-notifications-backend'));
+backend.add(import('@backstage/plugin-permission-backend'));
+backend.add(
+  import('@backstage/plugin-permission-backend-module-allow-all-policy'),
+);
+backend.add(import('@backstage/plugin-scaffolder-backend'));
+backend.add(import('@backstage/plugin-signals-backend'));
+
+backend.add(import('@slipway/plugin-cluster-backend'));
+backend.add(import('@slipway/plugin-catalog-backend-module-cluster'));
+backend.add(import('@slipway/plugin-scaffolder-backend-module-cluster'));
+
+backend.add(consoleLogger);
+backend.add(demoReadiness);
+backend.add(demoSignIn);
+
+backend.start().catch((error: Error) => {
+  console.error(error.message);
+  process.exit(1);
+});
