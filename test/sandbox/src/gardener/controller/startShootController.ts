@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ApiException } from '@kubernetes/client-node';
+import { failAnnotation } from './failures';
+import { GardenClient } from './GardenClient';
+import { stepCount } from './operations';
+import { reconcile } from './reconcile';
+
+export interface ShootControllerOptions {
+  /** The YAML of a kubeconfig that may list Projects and write Shoots and their status. */
+  kubeconfig: string;
+  namespace: string;
+  operationMs: number;
+  /** The error code with which a Shoot's operations fail, if any. */
+  errorCodeOf?: (name: string) => string | undefined;
+}
+
+const longestPauseMs = 750;
+const shortestPauseMs = 20;
+
+/** Plays Gardener's scheduler and gardenlet for one namespace, through the Kubernetes API alone. */
+export function startShootController(options: ShootControllerOptions): {
+  stop(): Promise<void>;
+} {
+  const client = new GardenClient(options.kubeconfig, options.namespace);
+  const stepMs = options.operationMs / stepCount;
+  const turnsPerStep = Math.max(1, Math.ceil(stepMs / longestPauseMs));
+  const pauseMs = Math.max(shortestPauseMs, stepMs / turnsPerStep);
+  const stopping = new AbortController();
+  let project: string | undefined;
+  let lastComplaint = '';
+
+  function complain(error: Error): void {
+    // Losing a race with another writer is routine: the next turn reads the Shoot again.
+    const lostRace =
+      error instanceof ApiException && [404, 409].includes(error.code);
+    if (lostRace || error.message === lastComplaint) return;
+    lastComplaint = error.message;
+    process.stderr.write(
+      `The stand-in Shoot controller will try again: ${error.message}\n`,
+    );
+  }
+
+  async function takeTurn(stepDue: boolean): Promise<void> {
+    project ??= await client.projectName();
+    for (const shoot of await client.listShoots()) {
+      if (stopping.signal.aborted) return;
+      const errorCode =
+        options.errorCodeOf?.(shoot.metadata.name) ??
+        shoot.metadata.annotations?.[failAnnotation];
+      await reconcile(shoot, { client, project, stepDue, errorCode }).catch(
+        complain,
+      );
+    }
+  }
+
+  async function run(): Promise<void> {
+    for (let turn = 0; !stopping.signal.aborted; turn++) {
+      const pause = sleep(pauseMs, undefined, {
+        signal: stopping.signal,
+      }).catch(() => undefined);
+      await takeTurn(turn % turnsPerStep === 0).catch(complain);
+      await pause;
+    }
+  }
+
+  const running = run();
+  return {
+    async stop(): Promise<void> {
+      stopping.abort();
+      await running;
+    },
+  };
+}

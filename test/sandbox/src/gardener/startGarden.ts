@@ -1,0 +1,128 @@
+import { join } from 'node:path';
+import { issueToken, loadCredentials } from '../kubernetes/credentials';
+import { DataFolder } from '../kubernetes/DataFolder';
+import {
+  startApiServer,
+  type ServerFaults,
+} from '../kubernetes/startApiServer';
+import { Store } from '../kubernetes/Store';
+import { shootStrategy } from './admission/shootStrategy';
+import { startShootController } from './controller/startShootController';
+import { writeKubeconfig } from './kubeconfig';
+import { existingShoots } from './landscape/existingShoots';
+import { gardenObjects } from './landscape/gardenObjects';
+import { projects } from './landscape/projects';
+import { readOnlyResources, shoots } from './resources';
+import { accountOf, rulesOf } from './roles';
+import { controllerUser, type Generation } from './types';
+
+export interface GardenOptions {
+  generation: Generation;
+  /** A free one by default. */
+  port?: number;
+  /** Without it, state is kept in memory. */
+  dataDir?: string;
+  /** Starts a new garden with Shoots in mixed health. */
+  existingShoots?: boolean;
+  /** How long a create, reconcile or delete takes. */
+  operationMs?: number;
+  /** False leaves Shoots as they were written. */
+  reconcile?: boolean;
+}
+
+export interface Faults extends ServerFaults {
+  /** Gardener's error code, by the name of the Shoot whose operations are to fail. */
+  failShoots?: Record<string, string>;
+}
+
+export interface Garden {
+  url: string;
+  project: string;
+  namespace: string;
+  /** The YAML of a service account's kubeconfig. */
+  kubeconfig(role?: 'admin' | 'viewer' | 'expired'): string;
+  /** Replaces the previous faults. */
+  setFaults(faults: Faults): void;
+  dropWatches(): void;
+  /** Makes resumed watches and continued lists get 410. */
+  expireHistory(): void;
+  stop(): Promise<void>;
+}
+
+const dayMs = 86_400_000;
+
+/** Starts a stand-in for Gardener's API server and controllers, on loopback. */
+export async function startGarden(options: GardenOptions): Promise<Garden> {
+  const {
+    generation,
+    dataDir,
+    port = 0,
+    operationMs = 15_000,
+    reconcile = true,
+  } = options;
+  const project = projects[generation];
+  const folder = dataDir ? new DataFolder(dataDir) : undefined;
+  const store = new Store(
+    dataDir ? new DataFolder(join(dataDir, 'objects')) : undefined,
+  );
+  const strategy = shootStrategy(generation, store);
+  const credentials = await loadCredentials(folder);
+
+  gardenObjects(generation).forEach(object => store.seed(object));
+  if (options.existingShoots && !folder?.read('seeded')) {
+    existingShoots(generation, strategy).forEach(shoot => store.seed(shoot));
+    folder?.write('seeded', true);
+  }
+
+  const minor = generation === 'v1.107' ? '31' : '35';
+  const server = await startApiServer({
+    port,
+    credentials,
+    store,
+    resources: [{ ...shoots, strategy }, ...readOnlyResources],
+    rulesOf: user => rulesOf(project, user),
+    version: { major: '1', minor, gitVersion: `v1.${minor}.0+stand-in` },
+    internalUser: controllerUser,
+  });
+
+  const startedAt = Date.now();
+  const kubeconfigOf = (user: string, days: number): string =>
+    writeKubeconfig({
+      url: server.url,
+      ca: credentials.ca,
+      project,
+      user,
+      token: issueToken(credentials, user, startedAt + days * dayMs),
+    });
+
+  let failShoots = new Map<string, string>();
+  const controller = reconcile
+    ? startShootController({
+        kubeconfig: kubeconfigOf(controllerUser, 3650),
+        namespace: project.namespace,
+        operationMs,
+        errorCodeOf: name => failShoots.get(name),
+      })
+    : undefined;
+
+  return {
+    url: server.url,
+    project: project.name,
+    namespace: project.namespace,
+    kubeconfig: (role = 'admin') =>
+      kubeconfigOf(
+        accountOf(project, role === 'viewer' ? role : 'admin'),
+        role === 'expired' ? -1 : 90,
+      ),
+    setFaults(faults: Faults): void {
+      failShoots = new Map(Object.entries(faults.failShoots ?? {}));
+      server.setFaults(faults);
+    },
+    dropWatches: server.dropWatches,
+    expireHistory: () => store.compact(),
+    async stop(): Promise<void> {
+      await controller?.stop();
+      await server.stop();
+    },
+  };
+}

@@ -1,0 +1,12 @@
+export {
+  startShootController,
+  type ShootControllerOptions,
+} from './gardener/controller/startShootController';
+export { gardenObjects } from './gardener/landscape/gardenObjects';
+export {
+  startGarden,
+  type Faults,
+  type Garden,
+  type GardenOptions,
+} from './gardener/startGarden';
+export type { Generation } from './gardener/types';

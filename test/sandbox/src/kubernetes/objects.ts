@@ -1,0 +1,52 @@
+import type { Shape } from './decode';
+
+export interface ObjectMeta {
+  name: string;
+  namespace?: string;
+  uid?: string;
+  resourceVersion?: string;
+  generation?: number;
+  creationTimestamp?: string;
+  deletionTimestamp?: string;
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+  finalizers?: string[];
+}
+
+export interface ApiObject {
+  apiVersion: string;
+  kind: string;
+  metadata: ObjectMeta;
+  spec?: unknown;
+  status?: unknown;
+}
+
+export interface ResourceType {
+  group: string;
+  version: string;
+  kind: string;
+  plural: string;
+  namespaced: boolean;
+}
+
+/** What a kind adds to generic storage. Each hook throws a StatusError to refuse. */
+export interface Strategy<T extends ApiObject = ApiObject> {
+  shape: Shape;
+  /** Defaults, changes and checks `object` in place. `old` is absent on create. */
+  admit(object: T, old: T | undefined, user: string): void;
+  admitDelete(object: T): void;
+  warnings(object: T): string[];
+}
+
+export interface Resource extends ResourceType {
+  strategy?: Strategy;
+}
+
+export function apiVersionOf({ group, version }: ResourceType): string {
+  return group ? `${group}/${version}` : version;
+}
+
+/** Kubernetes writes times to the second. */
+export function timestamp(time: number = Date.now()): string {
+  return new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');
+}

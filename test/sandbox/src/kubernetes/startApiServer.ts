@@ -1,0 +1,136 @@
+import { once } from 'node:events';
+import { createServer } from 'node:https';
+import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import express, {
+  type NextFunction,
+  type Request,
+  type Response,
+} from 'express';
+import { z } from 'zod';
+import { reviewAccess, reviewRules } from './access';
+import { userOf, type Credentials } from './credentials';
+import { discoveryRouter } from './discovery';
+import { internalError, StatusError } from './errors';
+import { serveResource, type Api } from './serveResource';
+
+export interface ServerFaults {
+  /** Cuts every connection without an answer. */
+  down?: boolean;
+  /** Answers every request with this status. */
+  status?: number;
+  delayMs?: number;
+}
+
+export interface ApiServer {
+  url: string;
+  setFaults(faults: ServerFaults): void;
+  dropWatches(): void;
+  stop(): Promise<void>;
+}
+
+interface Options extends Api {
+  port: number;
+  credentials: Credentials;
+  /** The body of /version. */
+  version: object;
+  /** Works inside the service, where faults on the way to it are not felt. */
+  internalUser: string;
+}
+
+function asStatusError(error: Error & { status?: unknown }): StatusError {
+  if (error instanceof StatusError) return error;
+  if (error instanceof z.ZodError)
+    return new StatusError(400, z.prettifyError(error));
+  // Express's body parser gives its errors an HTTP status.
+  return typeof error.status === 'number'
+    ? new StatusError(error.status, error.message)
+    : internalError(error.message);
+}
+
+/** A Kubernetes API server for the given resources, over HTTPS on loopback. */
+export async function startApiServer(options: Options): Promise<ApiServer> {
+  const { credentials, rulesOf } = options;
+  const unfinished = new Set<Response>();
+  let faults: ServerFaults = {};
+
+  async function receive(
+    request: Request,
+    response: Response,
+    next: NextFunction,
+  ): Promise<void> {
+    const user = userOf(
+      credentials,
+      request.get('Authorization')?.replace(/^Bearer /i, '') ?? '',
+    );
+    response.locals.user = user;
+    const { down, status, delayMs } =
+      user === options.internalUser ? ({} as ServerFaults) : faults;
+    if (delayMs) await sleep(delayMs, undefined, { ref: false });
+    if (down || request.socket.destroyed) {
+      request.socket.destroy();
+    } else if (status) {
+      if (status === 429) response.set('Retry-After', '1');
+      next(
+        new StatusError(status, `the stand-in was told to answer ${status}`),
+      );
+    } else {
+      next(user ? undefined : new StatusError(401, 'Unauthorized'));
+    }
+  }
+
+  const app = express().disable('x-powered-by').disable('etag');
+  app.use(receive);
+  app.use(express.json({ limit: '3mb', type: ['json', '+json'] }));
+  app.get('/version', (_, response) => response.json(options.version));
+  app.use(discoveryRouter(options.resources));
+  app.post(
+    '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews',
+    (request, response) => {
+      response
+        .status(201)
+        .json(reviewAccess(rulesOf(response.locals.user), request.body));
+    },
+  );
+  app.post(
+    '/apis/authorization.k8s.io/v1/selfsubjectrulesreviews',
+    (request, response) => {
+      response
+        .status(201)
+        .json(reviewRules(rulesOf(response.locals.user), request.body));
+    },
+  );
+  app.use((request, response) => {
+    serveResource(options, response.locals.user, request, response);
+    if (response.writableEnded) return;
+    unfinished.add(response);
+    response.on('close', () => unfinished.delete(response));
+  });
+  app.use(
+    (error: Error, _: Request, response: Response, _next: NextFunction) => {
+      const { code, status } = asStatusError(error);
+      response.status(code).json(status);
+    },
+  );
+
+  const server = createServer(
+    { key: credentials.key, cert: credentials.cert },
+    app,
+  );
+  await once(server.listen(options.port, '127.0.0.1'), 'listening');
+  const dropWatches = (): void =>
+    unfinished.forEach(response => response.destroy());
+  return {
+    url: `https://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    dropWatches,
+    setFaults(next: ServerFaults): void {
+      faults = next;
+      if (faults.down || faults.status) dropWatches();
+    },
+    async stop(): Promise<void> {
+      const closed = new Promise(resolve => server.close(resolve));
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
