@@ -5,6 +5,7 @@ import { ensureDependencies } from './lib/dependencies.mjs';
 import { ensureNode } from './lib/node.mjs';
 import { Failure, run } from './lib/processes.mjs';
 import { start } from './lib/start.mjs';
+import { testSystem } from './lib/testSystem.mjs';
 
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
 const commands = {
@@ -14,6 +15,7 @@ const commands = {
     run('backstage-cli', ['repo', 'test', '--watchAll=false', ...args], {
       env: { BACKSTAGE_TEST_DISABLE_DOCKER: '1' },
     }),
+  'test:system': testSystem,
   lint: args =>
     run('eslint', [
       '--ext=.ts,.tsx,.js,.mjs,.cjs',

@@ -1,0 +1,55 @@
+import { execFileSync } from 'node:child_process';
+import { chownSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { probePort } from './servers.mjs';
+import { ensurePostgres, isRoot } from './testPrograms.mjs';
+
+// PostgreSQL refuses to run as root.
+const nobody = { uid: 65534, gid: 65534 };
+
+/**
+ * Does the work beside a throwaway PostgreSQL server on loopback.
+ *
+ * @param {(url: string) => Promise<void>} work
+ * @returns {Promise<void>}
+ */
+export async function withPostgres(work) {
+  const programs = await ensurePostgres();
+  const port = await probePort(0);
+  const folder = mkdtempSync(join(tmpdir(), 'slipway-postgres-'));
+  if (isRoot) {
+    chownSync(folder, nobody.uid, nobody.gid);
+  }
+  const call = (program, args) =>
+    execFileSync(join(programs, program), ['--pgdata=data', ...args], {
+      cwd: folder,
+      stdio: 'pipe',
+      ...(isRoot && nobody),
+    });
+  const settings = [
+    `port=${port}`,
+    'listen_addresses=127.0.0.1',
+    'unix_socket_directories=',
+    'max_connections=300',
+    'fsync=off',
+  ].map(setting => `-c ${setting}`);
+
+  try {
+    call('initdb', [
+      '--auth=trust',
+      '--username=postgres',
+      '--encoding=UTF8',
+      '--locale=C',
+      '--no-sync',
+    ]);
+    call('pg_ctl', ['start', '--log=log', '-o', settings.join(' ')]);
+    try {
+      await work(`postgresql://postgres@127.0.0.1:${port}/postgres`);
+    } finally {
+      call('pg_ctl', ['stop', '--mode=immediate']);
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,96 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ensureCondaEnvironment } from './conda.mjs';
+import { findOnPath, putFirstOnPath } from './paths.mjs';
+import { Failure, run } from './processes.mjs';
+
+export const isRoot = process.getuid?.() === 0;
+
+const canUseApt = isRoot && findOnPath('apt-get') !== undefined;
+
+/**
+ * @param {string} name
+ * @returns {Promise<void>}
+ */
+async function installFromDebian(name) {
+  console.log(`Installing ${name} from Debian...`);
+  const options = { env: { DEBIAN_FRONTEND: 'noninteractive' }, quiet: true };
+  await run('apt-get', ['update'], options);
+  await run(
+    'apt-get',
+    ['install', '--yes', '--no-install-recommends', name],
+    options,
+  );
+}
+
+/**
+ * Puts kube-apiserver and etcd on PATH.
+ *
+ * @returns {Promise<void>}
+ */
+export async function ensureKubernetes() {
+  if (findOnPath('kube-apiserver') && findOnPath('etcd')) {
+    return;
+  }
+  if (!findOnPath('micromamba')) {
+    throw new Failure(
+      'The system tests need kube-apiserver and etcd. Put both on PATH, or micromamba to install them.',
+    );
+  }
+  putFirstOnPath(
+    await ensureCondaEnvironment('kubernetes', [
+      'kubernetes-server=1.34',
+      'etcd',
+    ]),
+  );
+}
+
+/** @returns {string | undefined} */
+function findPostgres() {
+  const debian = '/usr/lib/postgresql';
+  const initdb =
+    findOnPath('initdb') ??
+    (existsSync(debian) ? readdirSync(debian) : [])
+      .map(version => join(debian, version, 'bin/initdb'))
+      .findLast(existsSync);
+  return initdb && dirname(realpathSync(initdb));
+}
+
+/** @returns {Promise<string>} The folder of PostgreSQL's server programs. */
+export async function ensurePostgres() {
+  // Under root the server runs as another user, who may not see this checkout.
+  if (!findPostgres() && canUseApt) {
+    await installFromDebian('postgresql');
+  }
+  const installed = findPostgres();
+  if (!installed && !findOnPath('micromamba')) {
+    throw new Failure(
+      'The system tests need PostgreSQL. Put its initdb on PATH, or micromamba to install it.',
+    );
+  }
+  return installed ?? ensureCondaEnvironment('postgresql', ['postgresql']);
+}
+
+/** @returns {string | undefined} */
+function findChromium() {
+  return (
+    process.env.CHROMIUM_PATH ??
+    ['chromium', 'chromium-browser', 'google-chrome']
+      .map(findOnPath)
+      .find(Boolean)
+  );
+}
+
+/** @returns {Promise<string>} The browser's program. */
+export async function ensureChromium() {
+  if (!findChromium() && canUseApt) {
+    await installFromDebian('chromium');
+  }
+  const chromium = findChromium();
+  if (!chromium) {
+    throw new Failure(
+      'The browser tests need Chromium. Install it (`sudo apt-get install chromium`), or set CHROMIUM_PATH.',
+    );
+  }
+  return chromium;
+}

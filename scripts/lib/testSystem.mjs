@@ -1,0 +1,85 @@
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { ensureApp } from './app.mjs';
+import { root } from './paths.mjs';
+import { withPostgres } from './postgres.mjs';
+import { Failure, run } from './processes.mjs';
+import { probePort } from './servers.mjs';
+import { ensureChromium, ensureKubernetes } from './testPrograms.mjs';
+
+const jest = ['package', 'test', '--watchAll=false', '--runInBand'];
+const needShared = ['/test/system/gardener/', '/test/system/samples.test.ts'];
+
+/** @type {Record<string, (args: string[]) => Promise<void>>} */
+const suites = {
+  database: args =>
+    withPostgres(url =>
+      run(
+        'backstage-cli',
+        [...jest, '--passWithNoTests=false', '\\.db\\.test\\.ts$', ...args],
+        {
+          cwd: join(root, 'plugins/cluster-backend'),
+          env: {
+            BACKSTAGE_TEST_DISABLE_DOCKER: '1',
+            BACKSTAGE_TEST_DATABASE_POSTGRES15_CONNECTION_STRING: url,
+            SLIPWAY_TEST_POSTGRES: '1',
+          },
+        },
+      ),
+    ),
+
+  async servers(args) {
+    const folder = join(root, 'test/system');
+    const options = ['--passWithNoTests=false', `--rootDir=${folder}`];
+    if (existsSync(join(root, '../shared'))) {
+      await ensureKubernetes();
+    } else {
+      console.log(
+        `There is no ../shared with Gardener's schemas and samples, so these are left out: ${needShared.join(', ')}`,
+      );
+      options.push(...needShared.map(p => `--testPathIgnorePatterns=${p}`));
+    }
+    await ensureApp();
+    await withPostgres(url =>
+      run('backstage-cli', [...jest, ...args, ...options], {
+        cwd: folder,
+        env: { SLIPWAY_TEST_POSTGRES_URL: url },
+      }),
+    );
+  },
+
+  async browser(args) {
+    const chromium = await ensureChromium();
+    await ensureApp();
+    const data = mkdtempSync(join(tmpdir(), 'slipway-browser-'));
+    try {
+      await run('playwright', ['test', '--config=test/browser', ...args], {
+        env: {
+          CHROMIUM_PATH: chromium,
+          PORT: `${await probePort(0)}`,
+          SLIPWAY_DATA: data,
+        },
+      });
+    } finally {
+      rmSync(data, { recursive: true, force: true });
+    }
+  },
+};
+
+/**
+ * Runs every suite, or the one named first with the other arguments.
+ *
+ * @param {string[]} args
+ * @returns {Promise<void>}
+ */
+export async function testSystem([name, ...args]) {
+  if (name !== undefined && !Object.hasOwn(suites, name)) {
+    throw new Failure(
+      `Usage: npm run test:system -- [${Object.keys(suites).join(' | ')} [arguments]]`,
+    );
+  }
+  for (const suite of name ? [suites[name]] : Object.values(suites)) {
+    await suite(args);
+  }
+}

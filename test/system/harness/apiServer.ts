@@ -1,0 +1,99 @@
+import { KubeConfig, KubernetesObjectApi } from '@kubernetes/client-node';
+import { generateKeyPairSync, randomUUID } from 'node:crypto';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { makeTemporaryFolder } from './folders';
+import { freePort, Program } from './Program';
+
+export interface ApiServer {
+  url: string;
+  /** Its self-signed serving certificate, which is also what clients trust. */
+  tls: { cert: string; key: string };
+  /** With every right. */
+  admin: KubeConfig;
+  stop(): Promise<void>;
+}
+
+/** A real kube-apiserver on a real etcd, with RBAC, on loopback. */
+export async function startApiServer(): Promise<ApiServer> {
+  const cwd = makeTemporaryFolder('apiserver');
+  const read = (file: string): string => readFileSync(join(cwd, file), 'utf8');
+  const token = randomUUID();
+  writeFileSync(join(cwd, 'tokens.csv'), `${token},admin,1,system:masters\n`);
+  writeFileSync(
+    join(cwd, 'accounts.key'),
+    generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({
+      type: 'pkcs1',
+      format: 'pem',
+    }),
+  );
+
+  const clients = `http://127.0.0.1:${await freePort()}`;
+  const peers = `http://127.0.0.1:${await freePort()}`;
+  const etcd = new Program(
+    'etcd',
+    [
+      '--data-dir=etcd',
+      `--listen-client-urls=${clients}`,
+      `--advertise-client-urls=${clients}`,
+      `--listen-peer-urls=${peers}`,
+      `--initial-advertise-peer-urls=${peers}`,
+      `--initial-cluster=default=${peers}`,
+    ],
+    { cwd },
+  );
+  await etcd.until(() => fetch(`${clients}/health`));
+
+  const port = await freePort();
+  const url = `https://127.0.0.1:${port}`;
+  const server = new Program(
+    'kube-apiserver',
+    [
+      `--etcd-servers=${clients}`,
+      '--bind-address=127.0.0.1',
+      '--advertise-address=127.0.0.1',
+      `--secure-port=${port}`,
+      '--cert-dir=.',
+      '--endpoint-reconciler-type=none',
+      '--token-auth-file=tokens.csv',
+      '--authorization-mode=RBAC',
+      '--service-account-key-file=accounts.key',
+      '--service-account-signing-key-file=accounts.key',
+      `--service-account-issuer=${url}`,
+      '--service-cluster-ip-range=10.0.0.0/24',
+      // etcd 3.4 cannot report the progress that streamed lists depend on.
+      '--feature-gates=WatchList=false',
+    ],
+    { cwd },
+  );
+  const stop = async (): Promise<void> => {
+    await Promise.all([server.stop(), etcd.stop()]);
+    rmSync(cwd, { recursive: true, force: true });
+  };
+
+  const admin = new KubeConfig();
+  admin.loadFromClusterAndUser(
+    {
+      name: 'garden',
+      server: url,
+      caFile: join(cwd, 'apiserver.crt'),
+      skipTLSVerify: false,
+    },
+    { name: 'admin', token },
+  );
+  try {
+    // The server makes its default roles and their bindings as it starts up.
+    await server.until(() =>
+      KubernetesObjectApi.makeApiClient(admin).read({
+        apiVersion: 'rbac.authorization.k8s.io/v1',
+        kind: 'ClusterRoleBinding',
+        metadata: { name: 'system:basic-user' },
+      }),
+    );
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  const tls = { cert: read('apiserver.crt'), key: read('apiserver.key') };
+  return { url, tls, admin, stop };
+}

@@ -1,0 +1,23 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const patienceMs = 90_000;
+
+/** Ends the wait of `eventually` at once, as nothing more can come of it. */
+export class Hopeless extends Error {}
+
+/** Repeats the attempt until it stops throwing, or throws its last error. */
+export async function eventually<Result>(
+  attempt: () => Promise<Result>,
+): Promise<Result> {
+  const deadline = Date.now() + patienceMs;
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (error instanceof Hopeless || Date.now() > deadline) {
+        throw error;
+      }
+      await sleep(200);
+    }
+  }
+}

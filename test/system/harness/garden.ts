@@ -1,0 +1,127 @@
+import {
+  CoreV1Api,
+  type KubernetesObject,
+  KubernetesObjectApi,
+  PatchStrategy,
+} from '@kubernetes/client-node';
+import { gardenObjects, startShootController } from '@slipway/sandbox';
+import { readFileSync } from 'node:fs';
+import { parseAllDocuments, stringify } from 'yaml';
+import { type ApiServer, startApiServer } from './apiServer';
+import { eventually } from './eventually';
+import { sharedFolder } from './folders';
+import { type Account, accountObjects, bindingCrds } from './gardenAccess';
+
+const generations = {
+  'v1.107': { schema: 'v1.107.3', project: 'ma-24', namespace: 'garden-ma-24' },
+  'v1.149': {
+    schema: 'v1.149.3',
+    project: 'demo',
+    namespace: 'garden-demo-4c6e3',
+  },
+};
+const shootType = { apiVersion: 'core.gardener.cloud/v1beta1', kind: 'Shoot' };
+
+export type Shoot = KubernetesObject & { spec: object };
+
+export interface RealGarden extends Pick<ApiServer, 'url' | 'tls' | 'stop'> {
+  /** As Gardener's dashboard gives it out. `server` replaces the address. */
+  kubeconfig(account: Account, server?: string): Promise<string>;
+  /** Makes a Shoot behind Slipway's back. */
+  createShoot(name: string, spec: object): Promise<void>;
+  hibernateShoot(name: string): Promise<void>;
+  findShoots(name: string): Promise<Shoot[]>;
+}
+
+/**
+ * A real kube-apiserver with Gardener's schema as CRDs, one project, and the
+ * sandbox's controller reconciling its Shoots.
+ */
+export async function startRealGarden(
+  generation: keyof typeof generations,
+): Promise<RealGarden> {
+  const { schema, project, namespace } = generations[generation];
+  const crds = parseAllDocuments(
+    readFileSync(
+      sharedFolder(`samples/gardener-schema/crds-${schema}.yaml`),
+      'utf8',
+    ),
+  ).map(document => document.toJS());
+  const server = await startApiServer();
+  const objects = KubernetesObjectApi.makeApiClient(server.admin);
+
+  async function kubeconfig(
+    account: Account,
+    address = server.url,
+  ): Promise<string> {
+    const { status } = await server.admin
+      .makeApiClient(CoreV1Api)
+      .createNamespacedServiceAccountToken({
+        name: account,
+        namespace,
+        body: { spec: { audiences: [], expirationSeconds: 90 * 24 * 3600 } },
+      });
+    const cluster = {
+      server: address,
+      'certificate-authority-data': btoa(server.tls.cert),
+    };
+    const context = { cluster: 'garden', user: account, namespace };
+    return stringify({
+      apiVersion: 'v1',
+      kind: 'Config',
+      clusters: [{ name: 'garden', cluster }],
+      users: [{ name: account, user: { token: status?.token } }],
+      contexts: [{ name: 'garden', context }],
+      'current-context': 'garden',
+    });
+  }
+
+  try {
+    for (const object of [
+      ...crds,
+      ...bindingCrds,
+      ...gardenObjects(generation),
+      ...accountObjects(project, namespace),
+    ]) {
+      // A new kind is served only a moment after its CRD was made.
+      await eventually(() => objects.create(object));
+    }
+    const controller = startShootController({
+      kubeconfig: await kubeconfig('gardenlet'),
+      namespace,
+      operationMs: 3000,
+    });
+    return {
+      url: server.url,
+      tls: server.tls,
+      kubeconfig,
+      async createShoot(name, spec) {
+        const metadata = { name, namespace };
+        await objects.create<Shoot>({ ...shootType, metadata, spec });
+      },
+      async hibernateShoot(name) {
+        const spec = { hibernation: { enabled: true } };
+        await objects.patch<Shoot>(
+          { ...shootType, metadata: { name, namespace }, spec },
+          undefined,
+          undefined,
+          undefined,
+          undefined,
+          PatchStrategy.MergePatch,
+        );
+      },
+      async findShoots(name) {
+        const { apiVersion, kind } = shootType;
+        const list = await objects.list<Shoot>(apiVersion, kind, namespace);
+        return list.items.filter(shoot => shoot.metadata?.name === name);
+      },
+      async stop() {
+        await controller.stop();
+        await server.stop();
+      },
+    };
+  } catch (error) {
+    await server.stop();
+    throw error;
+  }
+}

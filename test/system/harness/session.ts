@@ -1,0 +1,53 @@
+import { ClusterClient } from '@slipway/plugin-cluster-common';
+
+export type DemoUser =
+  'developer' | 'other-developer' | 'platform-1' | 'platform-2' | 'auditor';
+
+export interface Session {
+  cluster: ClusterClient;
+  /** Calls any plugin under `/api`: a POST if there is a body, else a GET. */
+  api<Answer>(path: string, body?: object): Promise<Answer>;
+}
+
+async function readJson<Answer>(response: Response): Promise<Answer> {
+  if (!response.ok) {
+    throw new Error(
+      `${response.url} answered ${response.status}: ${await response.text()}`,
+    );
+  }
+  return (await response.json()) as Answer;
+}
+
+export async function assertReady(portalUrl: string): Promise<void> {
+  await readJson(await fetch(`${portalUrl}/.backstage/health/v1/readiness`));
+}
+
+export async function signIn(
+  portalUrl: string,
+  user: DemoUser,
+): Promise<Session> {
+  const { backstageIdentity } = await readJson<{
+    backstageIdentity: { token: string };
+  }>(
+    await fetch(`${portalUrl}/api/auth/demo/refresh`, {
+      headers: { 'x-demo-user': user },
+    }),
+  );
+  return {
+    cluster: new ClusterClient({
+      discoveryApi: { getBaseUrl: async id => `${portalUrl}/api/${id}` },
+      getToken: async () => backstageIdentity,
+    }),
+    api: async (path, body) =>
+      readJson(
+        await fetch(`${portalUrl}/api${path}`, {
+          method: body ? 'POST' : 'GET',
+          headers: {
+            authorization: `Bearer ${backstageIdentity.token}`,
+            'content-type': 'application/json',
+          },
+          body: JSON.stringify(body),
+        }),
+      ),
+  };
+}
