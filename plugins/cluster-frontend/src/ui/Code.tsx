@@ -7,6 +7,7 @@ export function Code(props: { children: string }): JSX.Element {
 
 export function CodeBlock(props: {
   label: string;
+  wrap?: boolean;
   children: ReactNode;
 }): JSX.Element {
   return (
@@ -14,6 +15,7 @@ export function CodeBlock(props: {
     // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex
     <pre
       className={styles.block}
+      data-wrap={props.wrap}
       tabIndex={0}
       role="group"
       aria-label={props.label}

@@ -1,4 +1,5 @@
 import type { Fact, Size } from '@slipway/plugin-cluster-common';
+import type { DateTime } from 'luxon';
 
 /** `group:default/team-a` reads `team-a`; another namespace is kept. */
 export function shortName(entityRef: string): string {
@@ -20,4 +21,11 @@ export function sizeFacts(size: Size | undefined): Fact[] {
     memoryGiB && `${formatRange(memoryGiB)} GiB`,
   ];
   return [{ label: 'Size', value: parts.filter(Boolean).join(', ') }];
+}
+
+/** A time ahead of `now` is a clock's error, and also reads "just now". */
+export function formatAge(time: DateTime, now: DateTime): string {
+  return now.diff(time).as('minutes') < 1
+    ? 'just now'
+    : `${time.toRelative({ base: now, locale: 'en' })}`;
 }

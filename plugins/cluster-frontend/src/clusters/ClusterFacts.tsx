@@ -1,0 +1,30 @@
+import type { ClusterSummary } from '@slipway/plugin-cluster-common';
+import uniqBy from 'lodash/uniqBy';
+import upperFirst from 'lodash/upperFirst';
+import type { JSX } from 'react';
+import { TargetName } from '../targets/TargetName';
+import { Code } from '../ui/Code';
+import { EntityLink } from '../ui/EntityLink';
+import { type FactItem, FactList } from '../ui/FactList';
+import { sizeFacts } from '../ui/format';
+
+export function ClusterFacts({
+  cluster,
+}: {
+  cluster: ClusterSummary;
+}): JSX.Element {
+  const { status } = cluster;
+  const facts: FactItem[] = [
+    { label: 'Target', value: <TargetName name={cluster.target} /> },
+    { label: 'Owner', value: <EntityLink entityRef={cluster.owner} /> },
+    { label: 'Environment', value: upperFirst(cluster.environment) },
+    { label: 'Kubernetes', value: status.version },
+    ...sizeFacts(status.size),
+    ...status.facts,
+    {
+      label: 'API server',
+      value: status.apiServer && <Code>{status.apiServer}</Code>,
+    },
+  ];
+  return <FactList facts={uniqBy(facts, fact => fact.label)} />;
+}

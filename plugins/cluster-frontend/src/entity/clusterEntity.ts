@@ -1,0 +1,23 @@
+import type { Entity } from '@backstage/catalog-model';
+import {
+  type ClusterRef,
+  clusterAnnotation,
+} from '@slipway/plugin-cluster-common';
+
+export function isClusterEntity(entity: Entity): boolean {
+  return (
+    entity.kind.toLowerCase() === 'resource' &&
+    Boolean(entity.metadata.annotations?.[clusterAnnotation])
+  );
+}
+
+export function clusterRefOf(entity: Entity): ClusterRef {
+  const value = entity.metadata.annotations?.[clusterAnnotation] ?? '';
+  const [target, name, ...rest] = value.trim().split('/');
+  if (!target || !name || rest.length > 0) {
+    throw new Error(
+      `The annotation ${clusterAnnotation} must read <target>/<name>, not "${value}".`,
+    );
+  }
+  return { target, name };
+}

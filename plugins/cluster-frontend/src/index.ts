@@ -1,0 +1,8 @@
+/**
+ * Slipway's pages, entity cards and form fields.
+ *
+ * @packageDocumentation
+ */
+
+export { clusterApiRef } from './api/clusterApiRef';
+export { clusterPlugin as default } from './plugin';

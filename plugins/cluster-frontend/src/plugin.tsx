@@ -1,0 +1,101 @@
+import {
+  ApiBlueprint,
+  PageBlueprint,
+  createFrontendPlugin,
+  discoveryApiRef,
+  fetchApiRef,
+} from '@backstage/frontend-plugin-api';
+import {
+  EntityCardBlueprint,
+  EntityContentBlueprint,
+} from '@backstage/plugin-catalog-react/alpha';
+import { RiInboxLine, RiStackLine } from '@remixicon/react';
+import { ClusterClient } from '@slipway/plugin-cluster-common';
+import { clusterApiRef } from './api/clusterApiRef';
+import { isClusterEntity } from './entity/clusterEntity';
+import { formFieldExtensions } from './form';
+import {
+  clusterRouteRef,
+  clustersRouteRef,
+  requestRouteRef,
+  requestsRouteRef,
+  templateRouteRef,
+} from './routes';
+
+const clusterApi = ApiBlueprint.make({
+  params: define =>
+    define({
+      api: clusterApiRef,
+      deps: { discoveryApi: discoveryApiRef, fetchApi: fetchApiRef },
+      factory: deps => new ClusterClient(deps),
+    }),
+});
+
+const clustersPage = PageBlueprint.make({
+  name: 'clusters',
+  params: {
+    path: '/clusters',
+    title: 'Clusters',
+    icon: <RiStackLine />,
+    routeRef: clustersRouteRef,
+    loader: () =>
+      import('./clusters/ClustersRouter').then(m => <m.ClustersRouter />),
+  },
+});
+
+const requestsPage = PageBlueprint.make({
+  name: 'requests',
+  params: {
+    path: '/cluster-requests',
+    title: 'Requests',
+    icon: <RiInboxLine />,
+    routeRef: requestsRouteRef,
+    loader: () =>
+      import('./requests/RequestsRouter').then(m => <m.RequestsRouter />),
+  },
+});
+
+const statusCard = EntityCardBlueprint.make({
+  name: 'status',
+  params: {
+    type: 'content',
+    filter: isClusterEntity,
+    loader: () =>
+      import('./entity/EntityClusterCard').then(m => <m.EntityClusterCard />),
+  },
+});
+
+const clusterTab = EntityContentBlueprint.make({
+  name: 'details',
+  params: {
+    path: '/cluster',
+    title: 'Cluster',
+    filter: isClusterEntity,
+    loader: () =>
+      import('./entity/EntityClusterContent').then(m => (
+        <m.EntityClusterContent />
+      )),
+  },
+});
+
+/** @public */
+export const clusterPlugin = createFrontendPlugin({
+  pluginId: 'cluster',
+  info: { packageJson: () => import('../package.json') },
+  // None is named `root`, or both pages' titles would link to it.
+  routes: {
+    clusters: clustersRouteRef,
+    cluster: clusterRouteRef,
+    requests: requestsRouteRef,
+    request: requestRouteRef,
+  },
+  externalRoutes: { template: templateRouteRef },
+  extensions: [
+    clusterApi,
+    clustersPage,
+    requestsPage,
+    statusCard,
+    clusterTab,
+    ...formFieldExtensions,
+  ],
+});

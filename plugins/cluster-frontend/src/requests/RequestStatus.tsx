@@ -1,0 +1,56 @@
+import { useRouteRef } from '@backstage/core-plugin-api';
+import { ButtonLink, Flex, Text } from '@backstage/ui';
+import type { ClusterRequest } from '@slipway/plugin-cluster-common';
+import type { JSX } from 'react';
+import { LoadedCluster } from '../clusters/LoadedCluster';
+import { StatusSummary } from '../clusters/StatusSummary';
+import { clusterRouteRef } from '../routes';
+import { Inline, Panel, Section } from '../ui/layout';
+import { StatusLabel } from '../ui/StatusLabel';
+import styles from './RequestStatus.module.css';
+import { requestMeanings, requestWords } from './requestWords';
+import { ResubmitButton } from './ResubmitButton';
+
+export function RequestStatus({
+  request,
+}: {
+  request: ClusterRequest;
+}): JSX.Element {
+  const { state, message, target, name } = request;
+  const clusterRoute = useRouteRef(clusterRouteRef);
+  return (
+    <>
+      <Panel>
+        <div className={styles.status}>
+          <Flex direction="column" gap="2" role="status">
+            <Inline>
+              <StatusLabel word={requestWords[state]} />
+              <Text>{requestMeanings[state]}</Text>
+            </Inline>
+            {message && (
+              <Text as="p" weight="bold">
+                {message}
+              </Text>
+            )}
+          </Flex>
+          {(state === 'converging' || state === 'succeeded') && (
+            <ButtonLink
+              variant="secondary"
+              href={clusterRoute({ target, name })}
+            >
+              Open cluster
+            </ButtonLink>
+          )}
+          <ResubmitButton request={request} />
+        </div>
+      </Panel>
+      {state === 'converging' && (
+        <Section title="Cluster status">
+          <LoadedCluster clusterRef={{ target, name }}>
+            {cluster => <StatusSummary cluster={cluster} />}
+          </LoadedCluster>
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,127 @@
+import { Button, Tab, TabList, TabPanel, Tabs } from '@backstage/ui';
+import { RiInboxLine, RiSearchLine } from '@remixicon/react';
+import type { RequestQuery } from '@slipway/plugin-cluster-common';
+import type { JSX } from 'react';
+import { useCaller, useRequests } from '../api/queries';
+import { EmptyState, PageBody, PageTitle, Panel } from '../ui/layout';
+import { Loaded } from '../ui/Loaded';
+import { Pager } from '../ui/Pager';
+import { type Paging, pageSize, useListParams } from '../ui/useListParams';
+import { NewRequestButton } from './NewRequestButton';
+import { RequestTable } from './RequestTable';
+
+interface View {
+  id: NonNullable<RequestQuery['view']>;
+  label: string;
+  empty: { title: string; description: string };
+}
+
+const views: View[] = [
+  {
+    id: 'waiting',
+    label: 'Waiting for me',
+    empty: {
+      title: 'Nothing is waiting for you',
+      description: 'Requests that you may approve appear here.',
+    },
+  },
+  {
+    id: 'mine',
+    label: 'Mine',
+    empty: {
+      title: 'You have made no requests',
+      description: 'Request a cluster, and follow it here.',
+    },
+  },
+  {
+    id: 'all',
+    label: 'All',
+    empty: {
+      title: 'No requests yet',
+      description: 'Every request appears here, with what became of it.',
+    },
+  },
+];
+
+function RequestList({
+  view,
+  paging,
+}: {
+  view: View;
+  paging: Paging;
+}): JSX.Element {
+  const requests = useRequests({
+    view: view.id,
+    cursor: paging.cursor,
+    limit: pageSize,
+  });
+  const nothing = paging.cursor ? (
+    <EmptyState
+      icon={RiSearchLine}
+      title="No more requests"
+      description="The list has become shorter."
+      action={
+        <Button variant="secondary" onPress={paging.previous}>
+          Previous page
+        </Button>
+      }
+    />
+  ) : (
+    <EmptyState icon={RiInboxLine} {...view.empty} />
+  );
+  return (
+    <Loaded query={requests} what="requests">
+      {page => (
+        <Panel>
+          {page.items.length === 0 ? (
+            nothing
+          ) : (
+            <>
+              <RequestTable requests={page.items} />
+              <Pager
+                page={page}
+                paging={paging}
+                turning={requests.isPlaceholderData}
+              />
+            </>
+          )}
+        </Panel>
+      )}
+    </Loaded>
+  );
+}
+
+export function RequestsPage(): JSX.Element {
+  const params = useListParams();
+  const chosen = views.find(view => view.id === params.get('view'));
+  return (
+    <PageBody>
+      <PageTitle
+        title="Cluster requests"
+        subtitle="Each change to a cluster is planned, approved and then carried out."
+        actions={<NewRequestButton />}
+      />
+      <Loaded query={useCaller()} what="requests">
+        {caller => (
+          <Tabs
+            selectedKey={chosen?.id ?? (caller.approver ? 'waiting' : 'mine')}
+            onSelectionChange={view => params.set('view', `${view}`)}
+          >
+            <TabList aria-label="Which requests">
+              {views.map(({ id, label }) => (
+                <Tab key={id} id={id}>
+                  {label}
+                </Tab>
+              ))}
+            </TabList>
+            {views.map(view => (
+              <TabPanel key={view.id} id={view.id} style={{ paddingInline: 0 }}>
+                <RequestList view={view} paging={params.paging} />
+              </TabPanel>
+            ))}
+          </Tabs>
+        )}
+      </Loaded>
+    </PageBody>
+  );
+}

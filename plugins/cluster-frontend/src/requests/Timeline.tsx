@@ -1,0 +1,24 @@
+import type { ClusterRequest } from '@slipway/plugin-cluster-common';
+import type { JSX } from 'react';
+import { shortName } from '../ui/format';
+import { Hint } from '../ui/layout';
+import { Time } from '../ui/Time';
+import styles from './Timeline.module.css';
+
+export function Timeline(props: {
+  entries: ClusterRequest['timeline'];
+}): JSX.Element {
+  return (
+    <ol className={styles.timeline}>
+      {props.entries.map(({ sequence, message, actor, at }) => (
+        <li key={sequence}>
+          {message}
+          <Hint>
+            {actor === 'slipway' ? 'Slipway' : shortName(actor)},{' '}
+            <Time at={at} />
+          </Hint>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,69 @@
+import {
+  RiCheckboxBlankCircleLine,
+  RiCheckboxCircleLine,
+  RiCloseCircleLine,
+  RiForbidLine,
+  RiHistoryLine,
+  RiLoader4Line,
+  RiSkipForwardLine,
+  RiThumbDownLine,
+  RiThumbUpLine,
+  RiTimeLine,
+} from '@remixicon/react';
+import type {
+  RequestState,
+  RequestSummary,
+  StepState,
+  Vote,
+} from '@slipway/plugin-cluster-common';
+import upperFirst from 'lodash/upperFirst';
+import type { StatusWord } from '../ui/StatusLabel';
+
+export const requestWords: Record<RequestState, StatusWord> = {
+  pending: { label: 'Awaiting approval', tone: 'warning', icon: RiTimeLine },
+  approved: { label: 'Approved', tone: 'busy', icon: RiThumbUpLine },
+  running: { label: 'Running', tone: 'busy', icon: RiLoader4Line },
+  converging: { label: 'Converging', tone: 'busy', icon: RiLoader4Line },
+  succeeded: { label: 'Succeeded', tone: 'good', icon: RiCheckboxCircleLine },
+  failed: { label: 'Failed', tone: 'bad', icon: RiCloseCircleLine },
+  rejected: { label: 'Rejected', tone: 'bad', icon: RiThumbDownLine },
+  cancelled: { label: 'Cancelled', tone: 'neutral', icon: RiForbidLine },
+  stale: { label: 'Stale', tone: 'warning', icon: RiHistoryLine },
+};
+
+/** What each state means for the reader. */
+export const requestMeanings: Record<RequestState, string> = {
+  pending: 'Nothing changes until this plan is approved.',
+  approved: 'Slipway checks the plan once more, then starts the steps.',
+  running: 'Slipway is carrying out the approved plan.',
+  converging:
+    'The steps are done. Slipway is waiting for the cluster to match the plan.',
+  succeeded: 'The approved plan was carried out.',
+  failed: 'The plan was not completed. A retry goes on with the same plan.',
+  rejected: 'Nothing was changed.',
+  cancelled: 'No further step will run. Finished steps are not undone.',
+  stale:
+    'The plan no longer held when it was about to run, so nothing was changed.',
+};
+
+export const stepWords: Record<StepState, StatusWord> = {
+  waiting: {
+    label: 'Not started',
+    tone: 'neutral',
+    icon: RiCheckboxBlankCircleLine,
+  },
+  running: requestWords.running,
+  succeeded: { ...requestWords.succeeded, label: 'Done' },
+  skipped: { label: 'Skipped', tone: 'neutral', icon: RiSkipForwardLine },
+  failed: requestWords.failed,
+  cancelled: requestWords.cancelled,
+};
+
+export const voteWords: Record<Vote['decision'], StatusWord> = {
+  approve: { ...requestWords.approved, tone: 'good' },
+  reject: requestWords.rejected,
+};
+
+export function requestTitle({ operation, name }: RequestSummary): string {
+  return `${upperFirst(operation)} ${name}`;
+}

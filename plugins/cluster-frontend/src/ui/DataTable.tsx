@@ -1,0 +1,54 @@
+import {
+  Cell,
+  Column,
+  Row,
+  TableBody,
+  TableHeader,
+  TableRoot,
+} from '@backstage/ui';
+import type { JSX, ReactNode } from 'react';
+import styles from './DataTable.module.css';
+
+export interface DataColumn<Item> {
+  label: string;
+  /** Fixed, so that nothing moves sideways when a status changes. */
+  width?: string;
+  cell(item: Item): ReactNode;
+}
+
+/** The first column names the row. */
+export function DataTable<Item>(props: {
+  label: string;
+  columns: DataColumn<Item>[];
+  items: Item[];
+  idOf(item: Item): string;
+  hrefOf?(item: Item): string;
+}): JSX.Element {
+  const { label, columns, items, idOf, hrefOf } = props;
+  return (
+    <TableRoot aria-label={label} key={columns.length}>
+      <TableHeader>
+        {columns.map((column, index) => (
+          <Column
+            key={column.label}
+            isRowHeader={index === 0}
+            style={{ width: column.width }}
+          >
+            {column.label}
+          </Column>
+        ))}
+      </TableHeader>
+      <TableBody>
+        {items.map(item => (
+          <Row key={idOf(item)} id={idOf(item)} href={hrefOf?.(item)}>
+            {columns.map(column => (
+              <Cell key={column.label} className={styles.cell}>
+                {column.cell(item)}
+              </Cell>
+            ))}
+          </Row>
+        ))}
+      </TableBody>
+    </TableRoot>
+  );
+}

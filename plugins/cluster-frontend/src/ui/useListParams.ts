@@ -1,0 +1,52 @@
+import { useSearchParams } from 'react-router-dom';
+
+export const pageSize = 25;
+
+export interface Paging {
+  cursor: string | undefined;
+  pagesBefore: number;
+  next(cursor: string): void;
+  previous(): void;
+}
+
+export interface ListParams {
+  get(filter: string): string | undefined;
+  /** Also returns to the first page. An empty value removes the filter. */
+  set(filter: string, value: string | undefined): void;
+  clear(): void;
+  paging: Paging;
+}
+
+/** A list's filters and page, kept in the URL. */
+export function useListParams(): ListParams {
+  const [params, setParams] = useSearchParams();
+  // The backend pages forwards only, so the way back is the cursors so far.
+  const cursors = params.getAll('cursor');
+
+  function withCursors(trail: string[]): URLSearchParams {
+    const changed = new URLSearchParams(params);
+    changed.delete('cursor');
+    trail.forEach(cursor => changed.append('cursor', cursor));
+    return changed;
+  }
+
+  return {
+    get: filter => params.get(filter) || undefined,
+    set(filter, value) {
+      const changed = withCursors([]);
+      if (value) {
+        changed.set(filter, value);
+      } else {
+        changed.delete(filter);
+      }
+      setParams(changed, { replace: true });
+    },
+    clear: () => setParams({}),
+    paging: {
+      cursor: cursors.at(-1),
+      pagesBefore: cursors.length,
+      next: cursor => setParams(withCursors([...cursors, cursor])),
+      previous: () => setParams(withCursors(cursors.slice(0, -1))),
+    },
+  };
+}
