@@ -3,7 +3,7 @@ import { errorAt, type SourceNode } from './sourceTree';
 
 /** Roughly in characters of JSON. Real files repeat a few thousand. */
 const maxRepeatedSize = 2_000_000;
-const sizeOfNode = 8;
+const sizeOfNode = 16;
 
 interface Extent {
   size: number;

@@ -17,11 +17,10 @@ const standardTag = /^tag:yaml\.org,2002:(str|int|float|bool|null|map|seq)$/;
 export class YamlTreeBuilder {
   private readonly anchors = new Map<string, SourceNode>();
   private readonly lineAt: (offset: number) => number;
-  private readonly meter: TreeMeter;
+  private readonly meter = new TreeMeter();
 
-  constructor(lineAt: (offset: number) => number, meter = new TreeMeter()) {
+  constructor(lineAt: (offset: number) => number) {
     this.lineAt = lineAt;
-    this.meter = meter;
   }
 
   /** Anchors do not reach from one document into the next. */
@@ -107,7 +106,25 @@ export class YamlTreeBuilder {
         'A key must be text. If this is a template ({{ }}), render it first.',
       );
     }
-    return textOf(node) ?? (isScalar(parsed) ? parsed.source : 'null');
+    const key = textOf(node) ?? (isScalar(parsed) ? parsed.source : 'null');
+    if (isScalar(parsed) && parsed.type === 'PLAIN') checkBareKey(key, line);
+    return key;
+  }
+}
+
+/** YAML takes these slips for part of the key, and would put the value in the wrong place. */
+function checkBareKey(key: string, line: number): void {
+  if (/^[\s\u200b]/.test(key)) {
+    throw errorAt(
+      line,
+      'This line is indented with non-breaking spaces or another invisible character. Use plain spaces.',
+    );
+  }
+  if (/^\/[/*]/.test(key)) {
+    throw errorAt(
+      line,
+      'JSON has no comments, and in YAML they start with "#".',
+    );
   }
 }
 

@@ -45,27 +45,10 @@ export function textOf(node: SourceNode | undefined): string | undefined {
   return node.spelling ?? String(node.value);
 }
 
-export function toJson(
-  node: SourceNode,
-  convert: (scalar: SourceScalar, path: (string | number)[]) => JsonValue = ({
-    value,
-  }) => value,
-): JsonValue {
-  const path: (string | number)[] = [];
-  function descend(key: string | number, next: SourceNode): JsonValue {
-    path.push(key);
-    const value = visit(next);
-    path.pop();
-    return value;
-  }
-  function visit(current: SourceNode): JsonValue {
-    if (current.kind === 'scalar') return convert(current, path);
-    if (current.kind === 'list') {
-      return current.items.map((item, index) => descend(index, item));
-    }
-    return Object.fromEntries(
-      [...current.entries].map(([key, value]) => [key, descend(key, value)]),
-    );
-  }
-  return visit(node);
+export function toJson(node: SourceNode): JsonValue {
+  if (node.kind === 'scalar') return node.value;
+  if (node.kind === 'list') return node.items.map(toJson);
+  return Object.fromEntries(
+    [...node.entries].map(([key, value]) => [key, toJson(value)]),
+  );
 }

@@ -1,24 +1,102 @@
-import type { JsonObject } from '@backstage/types';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import { setImmediate } from 'node:timers/promises';
 import type { ReadResult } from '../../provider';
-import { info } from '../../shared/findings';
-import { child, textOf, toJson } from '../../shared/sourceTree';
+import { error, warning } from '../../shared/findings';
+import { looksLikeHcl } from '../../shared/hcl/syntax';
+import {
+  child,
+  errorAt,
+  textOf,
+  type SourceNode,
+} from '../../shared/sourceTree';
 import { readYamlDocuments } from '../../shared/yaml';
-import { toPortable } from './portable';
+import type { Manifests, Other } from './manifest';
+import { describeOther } from './otherDocuments';
+import { readShoot } from './shoot';
+import { readTerraform } from './terraform';
 
-export async function readShoots(
-  text: string,
-): Promise<ReadResult | undefined> {
-  const result: ReadResult = { items: [], findings: [] };
-  for (const document of await readYamlDocuments(text)) {
-    if (textOf(child(document, 'kind')) !== 'Shoot') continue;
-    const { spec, removed } = toPortable(toJson(document) as JsonObject);
-    result.items.push({
-      name: textOf(child(document, 'metadata', 'name')) ?? '',
-      spec,
-    });
-    result.findings.push(
-      ...removed.map(each => info('field-removed', each.path, each.reason)),
-    );
+const documentsPerTurn = 50;
+
+/** Reads the Shoots in YAML, JSON or Terraform. Without any, the errors say what the text holds. */
+export async function readShoots(input: string): Promise<ReadResult> {
+  const text = input.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  checkEncoding(text);
+  const isTerraform = looksLikeHcl(text);
+  const { manifests, findings, others } = await (isTerraform
+    ? readTerraform(text)
+    : readYaml(text));
+
+  const items: ReadResult['items'] = [];
+  let count = 0;
+  for (const manifest of manifests) {
+    for (const { node, kind } of unwrapLists(manifest.node)) {
+      if (kind === 'Shoot' && node.kind === 'map') {
+        const shoot = readShoot(node, manifest.isRendered ?? false);
+        items.push(...shoot.items);
+        shoot.findings.forEach(finding => findings.push(finding));
+      } else {
+        others.push(describeOther(node));
+      }
+      if (++count % documentsPerTurn === 0) await setImmediate();
+    }
   }
-  return result.items.length > 0 ? result : undefined;
+
+  const hasShoot =
+    items.length > 0 || findings.some(({ severity }) => severity === 'error');
+  if (hasShoot)
+    return { items, findings: [...findings, ...others.map(skipped)] };
+  if (others.length > 0) return { items, findings: others.map(notAShoot) };
+  const cause = isTerraform
+    ? 'This Terraform file has no kubectl_manifest or kubernetes_manifest resource with a Shoot.'
+    : 'There is no Shoot: the text is empty, or holds only comments or an empty list.';
+  return { items, findings: [error('no-shoot', '', cause)] };
+}
+
+async function readYaml(text: string): Promise<Manifests> {
+  const documents = await readYamlDocuments(text);
+  return {
+    manifests: documents.map(node => ({ node })),
+    findings: [],
+    others: [],
+  };
+}
+
+/** Finds what a wrong decoding leaves behind, and the escape codes of coloured output. */
+function checkEncoding(text: string): void {
+  const offset = text.search(/[^\P{Cc}\t\n\x7f-\x9f]|\ufffd/u);
+  if (offset < 0) return;
+  throw errorAt(
+    text.slice(0, offset).split('\n').length,
+    'This line holds a control character or bytes that are not UTF-8. Save the file as plain UTF-8 text.',
+  );
+}
+
+/** The items of a ShootList from the API carry no kind of their own. */
+function* unwrapLists(
+  node: SourceNode,
+  impliedKind?: string,
+): Generator<{ node: SourceNode; kind?: string }> {
+  const kind = textOf(child(node, 'kind')) ?? impliedKind;
+  const items =
+    kind === 'List' || kind === 'ShootList' ? child(node, 'items') : node;
+  if (items?.kind !== 'list') {
+    yield { node, kind };
+    return;
+  }
+  for (const item of items.items) {
+    yield* unwrapLists(item, kind === 'ShootList' ? 'Shoot' : undefined);
+  }
+}
+
+function skipped({ line, description }: Other): Finding {
+  return warning(
+    'document-skipped',
+    '',
+    `Line ${line}: Left out ${description}, which is not a Shoot.`,
+  );
+}
+
+function notAShoot({ line, description, hint }: Other): Finding {
+  const cause = `Line ${line}: This is ${description}, not a Shoot.`;
+  return error('no-shoot', '', hint ? `${cause} ${hint}` : cause);
 }
