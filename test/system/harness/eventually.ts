@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const patienceMs = 90_000;
+const patienceMs = 60_000;
 
 /** Ends the wait of `eventually` at once, as nothing more can come of it. */
 export class Hopeless extends Error {}

@@ -1,5 +1,7 @@
 import {
   CoreV1Api,
+  CustomObjectsApi,
+  type KubeConfig,
   type KubernetesObject,
   KubernetesObjectApi,
   PatchStrategy,
@@ -31,6 +33,27 @@ export interface RealGarden extends Pick<ApiServer, 'url' | 'tls' | 'stop'> {
   createShoot(name: string, spec: object): Promise<void>;
   hibernateShoot(name: string): Promise<void>;
   findShoots(name: string): Promise<Shoot[]>;
+}
+
+async function installCrds(admin: KubeConfig, crds: object[]): Promise<void> {
+  // The typed client would drop the schemas' `x-kubernetes-*` keys.
+  const untyped = admin.makeApiClient(CustomObjectsApi);
+  for (const body of crds) {
+    const { spec } = await untyped.createClusterCustomObject({
+      group: 'apiextensions.k8s.io',
+      version: 'v1',
+      plural: 'customresourcedefinitions',
+      body,
+    });
+    const [{ name: version }] = spec.versions;
+    // A new kind is served only a moment after its CRD was made.
+    await eventually(() =>
+      KubernetesObjectApi.makeApiClient(admin).list(
+        `${spec.group}/${version}`,
+        spec.names.kind,
+      ),
+    );
+  }
 }
 
 /**
@@ -77,14 +100,12 @@ export async function startRealGarden(
   }
 
   try {
+    await installCrds(server.admin, [...crds, ...bindingCrds]);
     for (const object of [
-      ...crds,
-      ...bindingCrds,
       ...gardenObjects(generation),
       ...accountObjects(project, namespace),
     ]) {
-      // A new kind is served only a moment after its CRD was made.
-      await eventually(() => objects.create(object));
+      await objects.create(object);
     }
     const controller = startShootController({
       kubeconfig: await kubeconfig('gardenlet'),
