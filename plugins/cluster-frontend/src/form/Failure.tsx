@@ -1,0 +1,29 @@
+import { Alert, Button } from '@backstage/ui';
+import type { JSX } from 'react';
+import { explainFailure } from '../api/failures';
+
+interface FailureProps {
+  title: string;
+  error: Error;
+  onRetry?: () => void;
+}
+
+/** A call that failed, with the backend's own words for the cause. */
+export function Failure({ title, error, onRetry }: FailureProps): JSX.Element {
+  return (
+    <Alert
+      role="alert"
+      status="danger"
+      icon
+      title={title}
+      description={explainFailure(error)}
+      customActions={
+        onRetry && (
+          <Button variant="secondary" onPress={() => onRetry()}>
+            Try again
+          </Button>
+        )
+      }
+    />
+  );
+}

@@ -1,0 +1,43 @@
+import { createFormField } from '@backstage/plugin-scaffolder-react/alpha';
+import { EnvironmentField } from './EnvironmentField';
+import { FormPage } from './FormPage';
+import { ShootField } from './gardener/ShootField';
+import { NameField } from './NameField';
+import { OwnerField } from './OwnerField';
+import { PlanField, validatePlan } from './PlanField';
+import { ReasonField } from './ReasonField';
+import { TargetField } from './TargetField';
+
+export const page = createFormField({
+  name: 'ClusterFormPage',
+  component: FormPage,
+});
+export const target = createFormField({
+  name: 'ClusterTarget',
+  component: TargetField,
+});
+export const name = createFormField({
+  name: 'ClusterName',
+  component: NameField,
+});
+export const owner = createFormField({
+  name: 'ClusterOwner',
+  component: OwnerField,
+});
+export const environment = createFormField({
+  name: 'ClusterEnvironment',
+  component: EnvironmentField,
+});
+export const plan = createFormField({
+  name: 'ClusterPlan',
+  component: PlanField,
+  validation: validatePlan,
+});
+export const reason = createFormField({
+  name: 'ClusterReason',
+  component: ReasonField,
+});
+export const gardenerShoot = createFormField({
+  name: 'GardenerShoot',
+  component: ShootField,
+});

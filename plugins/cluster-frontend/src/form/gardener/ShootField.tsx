@@ -1,0 +1,99 @@
+import type { FieldExtensionComponentProps } from '@backstage/plugin-scaffolder-react';
+import type { JsonObject } from '@backstage/types';
+import { Alert, Flex } from '@backstage/ui';
+import { gardenerOptionsSchema } from '@slipway/plugin-cluster-common';
+import type { JSX } from 'react';
+import { Failure } from '../Failure';
+import { useClusterForm } from '../FormContext';
+import { PlanStatus } from '../PlanStatus';
+import { useTargetOptions } from '../useTargetOptions';
+import { DefaultsNotice } from '../spec/DefaultsNotice';
+import { ImportSection } from '../spec/ImportSection';
+import { SpecViews } from '../spec/SpecViews';
+import { useDefaults } from '../spec/useDefaults';
+import { TemplateMistake } from '../TemplateMistake';
+import {
+  type OrganisationDefaults,
+  defaultShoot,
+  shootOptionsSchema,
+} from './defaults';
+import { ShootEditor } from './editors/ShootEditor';
+
+function NewShoot({
+  organisation,
+}: {
+  organisation: OrganisationDefaults;
+}): JSX.Element {
+  const { values, setValues, livePlan } = useClusterForm();
+  const { target, environment = 'development', spec } = values;
+  const {
+    data: options,
+    error,
+    isLoading,
+    refetch,
+  } = useTargetOptions(target, gardenerOptionsSchema);
+  const defaults =
+    target && options
+      ? defaultShoot(organisation, options, { target, environment })
+      : undefined;
+  const specDefaults = useDefaults(defaults);
+  const onChange = (changed: JsonObject): void => setValues({ spec: changed });
+
+  return (
+    <Flex direction="column" gap="4">
+      <ImportSection
+        noun="Shoot"
+        formats="Optional: start from your own YAML, JSON or Terraform"
+        onImport={specDefaults.load}
+      />
+      {!target && <Alert icon title="Choose a target to see what it offers." />}
+      {isLoading && (
+        <Alert
+          role="status"
+          isPending
+          title="Asking the target what it offers…"
+        />
+      )}
+      {error && (
+        <Failure
+          title="The target did not say what it offers"
+          error={error}
+          onRetry={refetch}
+        />
+      )}
+      {options && !defaults && (
+        <Alert
+          icon
+          title="There are no defaults for this target"
+          description="The form has them for OpenStack. For AWS, Azure or GCP, import a Shoot."
+        />
+      )}
+      <DefaultsNotice {...specDefaults} />
+      {spec && (
+        <>
+          <SpecViews spec={spec} onChange={onChange}>
+            <ShootEditor
+              spec={spec}
+              onChange={onChange}
+              options={options}
+              findings={livePlan.findings}
+            />
+          </SpecViews>
+          <PlanStatus livePlan={livePlan} />
+        </>
+      )}
+    </Flex>
+  );
+}
+
+/** The `spec` parameter: a whole Shoot, from defaults or a file. */
+export function ShootField({
+  uiSchema,
+}: FieldExtensionComponentProps<JsonObject>): JSX.Element {
+  const options = shootOptionsSchema.safeParse(uiSchema['ui:options'] ?? {});
+  return options.success ? (
+    <NewShoot organisation={options.data.defaults} />
+  ) : (
+    <TemplateMistake error={options.error} />
+  );
+}

@@ -1,0 +1,58 @@
+import type { JSX } from 'react';
+import { findingsAt } from '../../findings';
+import { ChoiceInput } from '../../inputs/ChoiceInput';
+import { ChoicesInput } from '../../inputs/ChoicesInput';
+import { CountInput } from '../../inputs/CountInput';
+import { Row } from '../../inputs/layout';
+import { bindNumber, bindText } from '../../spec/editor';
+import { listAt, withValues } from '../../spec/paths';
+import { machineChoices } from '../choices';
+import { withMachineType } from '../edits';
+import { profileOf, regionOf } from '../shoot';
+import type { PoolEditorProps } from './props';
+
+export function PoolSizeEditor(props: PoolEditorProps): JSX.Element {
+  const { spec, onChange, options, findings, pool } = props;
+  const types = profileOf(spec, options)?.machineTypes;
+  const machineType = bindText(props, `${pool}.machine.type`);
+  const zones = `${pool}.zones`;
+  return (
+    <>
+      <Row>
+        <ChoiceInput
+          {...machineType}
+          label="Machine type"
+          choices={types && machineChoices(types)}
+          onChange={id => {
+            const type = types?.find(({ name }) => name === id);
+            if (type) onChange(withMachineType(spec, pool, type));
+          }}
+        />
+        <CountInput
+          {...bindNumber(props, `${pool}.minimum`)}
+          label="Minimum nodes"
+        />
+        <CountInput
+          {...bindNumber(props, `${pool}.maximum`)}
+          label="Maximum nodes"
+        />
+      </Row>
+      <ChoicesInput
+        label="Zones"
+        choices={regionOf(spec, options)?.zones.map(
+          ({ name, unavailableMachineTypes }) => ({
+            id: name,
+            label: unavailableMachineTypes.some(
+              type => type === machineType.value,
+            )
+              ? `${name} (lacks this machine type)`
+              : name,
+          }),
+        )}
+        value={listAt(spec, zones).map(String)}
+        onChange={chosen => onChange(withValues(spec, { [zones]: chosen }))}
+        findings={findingsAt(findings, zones)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import { useApi } from '@backstage/core-plugin-api';
+import { Alert, Button, Flex, TextAreaField } from '@backstage/ui';
+import { RiUpload2Line } from '@remixicon/react';
+import { type ImportResult, findingsOf } from '@slipway/plugin-cluster-common';
+import { useMutation } from '@tanstack/react-query';
+import { type JSX, useRef, useState } from 'react';
+import { clusterApiRef } from '../../api/clusterApiRef';
+import { FindingList } from '../../plan/FindingList';
+import { Failure } from '../Failure';
+import styles from '../form.module.css';
+import { useClusterForm } from '../FormContext';
+import { ChoiceInput } from '../inputs/ChoiceInput';
+import { Section } from '../inputs/layout';
+import { isTooLarge, tooLarge } from './yaml';
+
+interface ImportSectionProps {
+  /** What the provider calls its document: "Shoot". */
+  noun: string;
+  formats: string;
+  onImport(item: ImportResult['items'][number]): void;
+}
+
+export function ImportSection({
+  noun,
+  formats,
+  onImport,
+}: ImportSectionProps): JSX.Element {
+  const api = useApi(clusterApiRef);
+  const { provider, values } = useClusterForm();
+  const fileInput = useRef<HTMLInputElement>(null);
+  const [text, setText] = useState('');
+  const [chosen, setChosen] = useState<number>();
+
+  const { mutate, data, error, isPending } = useMutation({
+    mutationFn: async (source: string | File): Promise<ImportResult> => {
+      setChosen(undefined);
+      if (isTooLarge(source)) throw new Error(tooLarge);
+      const content = typeof source === 'string' ? source : await source.text();
+      // A file fills the box, so that a refusal can be put right there, unless that would lose typed text.
+      setText(typed => typed || content);
+      const result = await api.importText({
+        text: content,
+        target: values.target,
+      });
+      const items = result.items.filter(item => item.provider === provider);
+      if (items.length === 0) throw new Error(`There is no ${noun} in it.`);
+      return { ...result, items };
+    },
+    onSuccess: ({ items }) => {
+      if (items.length === 1) {
+        setChosen(0);
+        onImport(items[0]);
+      }
+    },
+  });
+
+  return (
+    <Section title={`Import a ${noun}`} summary={formats}>
+      <TextAreaField
+        label={`Paste a ${noun}`}
+        description="An import takes the place of the name and of all settings below."
+        className={styles.code}
+        rows={8}
+        spellCheck="false"
+        value={text}
+        onChange={setText}
+      />
+      <Flex gap="2">
+        <Button
+          variant="secondary"
+          isDisabled={!text.trim()}
+          isPending={isPending}
+          onPress={() => mutate(text)}
+        >
+          Import this text
+        </Button>
+        <Button
+          variant="secondary"
+          iconStart={<RiUpload2Line aria-hidden />}
+          onPress={() => fileInput.current?.click()}
+        >
+          Upload a file
+        </Button>
+        <input
+          ref={fileInput}
+          type="file"
+          hidden
+          aria-label="File to import"
+          onChange={({ target: input }) => {
+            const file = input.files?.[0];
+            // Otherwise the same file, once corrected, could not be chosen again.
+            input.value = '';
+            if (file) mutate(file);
+          }}
+        />
+      </Flex>
+      {error && <Failure title="Nothing was imported" error={error} />}
+      {data && data.items.length > 1 && (
+        <ChoiceInput
+          label={`${noun} to import`}
+          hint={`There are ${data.items.length}, and a request is for one.`}
+          choices={data.items.map(({ name }, index) => ({
+            id: `${index}`,
+            label: name || `${noun} ${index + 1}`,
+          }))}
+          value={chosen?.toString()}
+          onChange={id => {
+            setChosen(Number(id));
+            onImport(data.items[Number(id)]);
+          }}
+          findings={[]}
+        />
+      )}
+      {data && chosen !== undefined && (
+        <Alert
+          role="status"
+          status="success"
+          icon
+          title={`Imported ${data.items[chosen].name || `the ${noun}`}.`}
+        />
+      )}
+      <FindingList findings={data?.findings ?? findingsOf(error)} />
+    </Section>
+  );
+}

@@ -1,0 +1,68 @@
+import { useApi } from '@backstage/core-plugin-api';
+import {
+  type Finding,
+  type Intent,
+  type Plan,
+  findingsOf,
+} from '@slipway/plugin-cluster-common';
+import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
+import { clusterApiRef } from '../api/clusterApiRef';
+
+const typingPauseMs = 400;
+
+export type LivePlan = {
+  /** While planning, those of the plan before, so that they do not flicker. */
+  findings: Finding[];
+} & (
+  | { state: 'incomplete' | 'planning' }
+  | { state: 'planned'; plan: Plan }
+  | { state: 'failed'; error: Error; retry(): void }
+);
+
+function useSettled(text: string): string {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), typingPauseMs);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return settled;
+}
+
+/** Plans an intent whenever it has stopped changing. */
+export function useLivePlan(intent: Intent | undefined): LivePlan {
+  const api = useApi(clusterApiRef);
+  const key = JSON.stringify(intent ?? null);
+  const settledKey = useSettled(key);
+  const query = useQuery({
+    queryKey: ['form', 'plan', settledKey],
+    queryFn: intent && key === settledKey ? () => api.plan(intent) : skipToken,
+    placeholderData: keepPreviousData,
+    // A plan speaks of the target as it is now, and must not change under its reader.
+    gcTime: 0,
+    refetchOnWindowFocus: false,
+    refetchOnReconnect: false,
+  });
+
+  if (!intent) {
+    return { state: 'incomplete', findings: [] };
+  }
+  if (
+    key !== settledKey ||
+    query.isFetching ||
+    query.isPending ||
+    query.isPlaceholderData
+  ) {
+    return { state: 'planning', findings: query.data?.findings ?? [] };
+  }
+  if (query.isError) {
+    const { error, refetch } = query;
+    return {
+      state: 'failed',
+      error,
+      retry: refetch,
+      findings: findingsOf(error),
+    };
+  }
+  return { state: 'planned', plan: query.data, findings: query.data.findings };
+}
