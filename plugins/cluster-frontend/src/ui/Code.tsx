@@ -11,11 +11,11 @@ export function CodeBlock(props: {
   children: ReactNode;
 }): JSX.Element {
   return (
-    // It scrolls, so the keyboard must be able to reach it.
-    // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex
     <pre
       className={styles.block}
       data-wrap={props.wrap}
+      // It scrolls, so the keyboard must be able to reach it.
+      // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex
       tabIndex={0}
       role="group"
       aria-label={props.label}

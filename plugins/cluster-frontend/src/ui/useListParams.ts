@@ -1,6 +1,6 @@
 import { useSearchParams } from 'react-router-dom';
 
-export const pageSize = 25;
+export const pageSize = 20;
 
 export interface Paging {
   cursor: string | undefined;

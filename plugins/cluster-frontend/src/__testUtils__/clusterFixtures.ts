@@ -1,0 +1,103 @@
+import type {
+  Cluster,
+  ClusterStatus,
+  Page,
+  Target,
+} from '@slipway/plugin-cluster-common';
+
+export const hoursAgo = (hours: number) =>
+  new Date(Date.now() - hours * 3_600_000 - 60_000).toISOString();
+
+export function pageOf<Item>(
+  items: Item[],
+  more: Partial<Page<Item>> = {},
+): Page<Item> {
+  return { items, totalItems: items.length, pageInfo: {}, ...more };
+}
+
+const real: Target = {
+  name: 'north',
+  title: 'North',
+  provider: 'gardener',
+  sandbox: false,
+  readOnly: false,
+  observed: true,
+};
+
+export const targets = {
+  real,
+  sandbox: { ...real, name: 'play', sandbox: true },
+  unobserved: {
+    ...real,
+    observed: false,
+    lastSeenAt: hoursAgo(3),
+    error: 'The token has expired.',
+  },
+} satisfies Record<string, Target>;
+
+function cluster(
+  name: string,
+  status: Partial<ClusterStatus>,
+  rest: Partial<Cluster> = {},
+): Cluster {
+  return {
+    target: 'north',
+    name,
+    provider: 'gardener',
+    owner: 'group:default/team-a',
+    environment: 'development',
+    managed: true,
+    spec: { spec: { region: 'no' } },
+    ...rest,
+    status: {
+      phase: 'ready',
+      health: 'healthy',
+      message: 'All checks pass.',
+      version: '1.31.2',
+      size: { nodes: { min: 2, max: 4 } },
+      facts: [{ label: 'Region', value: 'north-1' }],
+      pools: [
+        {
+          name: 'general',
+          machineType: 'medium-4',
+          zones: ['a', 'b'],
+          min: 2,
+          max: 4,
+        },
+      ],
+      conditions: [{ title: 'API server', state: 'ok' }],
+      problems: [],
+      ...status,
+    },
+  };
+}
+
+export const clusters = {
+  healthy: cluster('shop', {}),
+  discovered: cluster('legacy', {}, { managed: false, target: 'play' }),
+  creating: cluster('shop', {
+    phase: 'creating',
+    health: 'unknown',
+    progress: 40,
+  }),
+  hibernated: cluster('shop', { phase: 'hibernated', health: 'unknown' }),
+  failed: cluster('shop', {
+    phase: 'failed',
+    health: 'unhealthy',
+    problems: [
+      {
+        code: 'quota',
+        cause: 'cores: 40 of 40 used',
+        advice: 'Make the pool smaller.',
+        whoseMove: 'owner',
+        retried: false,
+      },
+    ],
+  }),
+  unobserved: cluster('shop', {
+    phase: 'unknown',
+    health: 'unknown',
+    progress: 40,
+    lastSeen: { at: hoursAgo(3), phase: 'ready', health: 'healthy' },
+  }),
+};

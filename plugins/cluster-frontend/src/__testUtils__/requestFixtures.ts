@@ -1,0 +1,86 @@
+import type {
+  ClusterRequest,
+  Plan,
+  RequestState,
+} from '@slipway/plugin-cluster-common';
+import { hoursAgo } from './clusterFixtures';
+
+export const yes = { allowed: true };
+export const no = (reason: string) => ({ allowed: false, reason });
+
+export const plan: Plan = {
+  digest: 'sha256:0123abcd',
+  provider: 'gardener',
+  intent: {
+    operation: 'create',
+    target: 'north',
+    name: 'shop',
+    spec: { pinned: true },
+  },
+  environment: 'development',
+  findings: [],
+  facts: [{ label: 'Region', value: 'north-1' }],
+  changes: [
+    {
+      path: '',
+      after: {},
+      description: 'Create the cluster shop.',
+      disruption: 'none',
+    },
+  ],
+  disruption: 'none',
+  unmodelled: [],
+  files: [{ path: 'shoot.yaml', content: 'kind: Shoot\n' }],
+  steps: [{ id: 'apply', title: 'Apply the Shoot', needed: true }],
+  reviews: [{ groups: ['group:default/platform'], votes: 1 }],
+};
+
+export function requestIn(
+  state: RequestState,
+  {
+    can,
+    ...rest
+  }: Partial<Omit<ClusterRequest, 'can'>> & {
+    can?: Partial<ClusterRequest['can']>;
+  } = {},
+): ClusterRequest {
+  const refused = no(`The request is ${state}.`);
+  return {
+    id: 'r1',
+    state,
+    operation: 'create',
+    provider: 'gardener',
+    target: 'north',
+    name: 'shop',
+    owner: 'group:default/team-a',
+    environment: 'development',
+    disruption: 'none',
+    requester: 'user:default/developer',
+    reason: 'Load tests & 100% more',
+    createdAt: hoursAgo(2),
+    updatedAt: hoursAgo(2),
+    intent: { ...plan.intent, spec: { asked: 'a+b #1' } },
+    plan,
+    votes: [],
+    steps: [
+      { id: 'apply', title: 'Apply the Shoot', state: 'waiting', log: [] },
+    ],
+    timeline: [
+      {
+        sequence: 1,
+        at: hoursAgo(2),
+        actor: 'user:default/developer',
+        event: 'filed',
+        message: 'Filed the request.',
+      },
+    ],
+    can: {
+      approve: refused,
+      reject: refused,
+      cancel: refused,
+      retry: refused,
+      ...can,
+    },
+    ...rest,
+  };
+}
