@@ -147,6 +147,12 @@ function mergedEntries(
 
 function scalar(parsed: Scalar.Parsed, line: number): SourceNode {
   const { source, tag, type } = parsed;
+  if (type === 'PLAIN' && /^[\w.]*[:-]\u00a0/.test(source)) {
+    throw errorAt(
+      line,
+      'A non-breaking space follows the ":" or "-". Use a plain one.',
+    );
+  }
   const isText = tag ? tag.endsWith(':str') : type !== 'PLAIN';
   const value = isText ? source : resolvePlain(source);
   return typeof value === 'string' || value === null

@@ -28,6 +28,10 @@ export function errorAt(line: number, cause: string): InputError {
   return new InputError(`Line ${line}: ${cause}`);
 }
 
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split('\n').length;
+}
+
 export function child(
   node: SourceNode | undefined,
   ...keys: string[]

@@ -5,6 +5,7 @@ import {
   LineCounter,
   Parser,
   type CST,
+  type Document,
   type ErrorCode,
   type YAMLError,
 } from 'yaml';
@@ -13,7 +14,7 @@ import { errorAt, type SourceNode } from './sourceTree';
 import { nestingError } from './TreeMeter';
 import { YamlTreeBuilder } from './YamlTreeBuilder';
 
-/** The densest real megabyte, a list of exports as JSON on one line, has about 250,000. */
+/** More than a megabyte of exports has, in YAML or JSON. */
 const maxTokens = 500_000;
 const tokensPerTurn = 5_000;
 
@@ -37,7 +38,7 @@ const lookalikes: [RegExp, string][] = [
   [/\{\{|\{%/, 'It is a template ({{ }}). Render it first.'],
   [/\$\{/, 'It holds an unfilled placeholder (${ }). Write the real value.'],
   [/^\s*\/[/*]/, 'Only "#" starts a comment.'],
-  [/^ *\u00a0/, 'It is indented with non-breaking spaces. Use plain ones.'],
+  [/\u00a0/, 'It has non-breaking spaces. Use plain ones.'],
 ];
 
 /**
@@ -70,9 +71,13 @@ export async function readYamlDocuments(
     return errorAt(fileLine(line), describe(error, source));
   }
   function compose(tokens: Iterable<CST.Token>): void {
-    for (const token of tokens) collect(composer.next(token));
+    for (const token of tokens) {
+      collect(withoutStackTraces(() => [...composer.next(token)]));
+      // Ending here reports the error, which would otherwise wait for the end of the document.
+      if (token.type === 'error') collect(composer.end(true));
+    }
   }
-  function collect(composed: ReturnType<Composer['end']>): void {
+  function collect(composed: Iterable<Document.Parsed>): void {
     for (const { errors, contents } of composed) {
       if (errors.length > 0) {
         throw syntaxError(errors[0]);
@@ -99,6 +104,17 @@ export async function readYamlDocuments(
   compose(parser.end());
   collect(composer.end());
   return documents;
+}
+
+/** The library makes an Error of every mistake, and their stack traces can take seconds. */
+function withoutStackTraces<T>(run: () => T): T {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return run();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
 
 /** The library's own messages can quote the file, which may hold a Secret. */

@@ -6,6 +6,7 @@ import { looksLikeHcl } from '../../shared/hcl/syntax';
 import {
   child,
   errorAt,
+  lineAt,
   textOf,
   type SourceNode,
 } from '../../shared/sourceTree';
@@ -66,7 +67,7 @@ function checkEncoding(text: string): void {
   const offset = text.search(/[^\P{Cc}\t\n\x7f-\x9f]|\ufffd/u);
   if (offset < 0) return;
   throw errorAt(
-    text.slice(0, offset).split('\n').length,
+    lineAt(text, offset),
     'This line holds a control character or bytes that are not UTF-8. Save the file as plain UTF-8 text.',
   );
 }

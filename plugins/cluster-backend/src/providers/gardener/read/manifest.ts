@@ -1,5 +1,4 @@
 import type { Finding } from '@slipway/plugin-cluster-common';
-import { truncate } from 'lodash';
 import type { SourceNode } from '../../shared/sourceTree';
 
 /** Something in a file that may be a Shoot. */
@@ -26,5 +25,5 @@ export interface Other {
 
 /** Keeps a message short however long a name in the file is. */
 export function shorten(text: string): string {
-  return truncate(text, { length: 200 });
+  return text.length > 200 ? `${text.slice(0, 200)}…` : text;
 }

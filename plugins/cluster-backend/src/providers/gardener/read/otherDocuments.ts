@@ -37,7 +37,7 @@ export function describeOther(node: SourceNode): Other {
   return {
     line,
     description: `the ${shorten(kind)}${named}`,
-    hint: /^shoots?$/i.test(kind)
+    hint: /^\W*shoots?\W*$/i.test(kind.normalize('NFKC'))
       ? 'Write the kind as "Shoot".'
       : (nestedShootHint(node) ?? hints.get(kind)),
   };

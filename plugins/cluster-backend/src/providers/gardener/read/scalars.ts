@@ -48,8 +48,8 @@ const variable =
   /\$\{[A-Za-z_][^{}$]{0,80}\}|\$\([A-Z][A-Z\d_]{0,80}\)|\$[A-Z][A-Z\d_]{2,80}|\{\{[^{}]{1,80}\}\}/;
 
 /**
- * The unfilled placeholder in a text, if any. Annotations and texts of several
- * lines may mention one, so there only the whole value counts.
+ * The unfilled placeholder in a text, if any. Annotations, markup and texts of
+ * several lines may hold the like, so there only the whole value counts.
  */
 export function placeholderIn(
   text: string,
@@ -59,6 +59,6 @@ export function placeholderIn(
   if (wholePlaceholder.test(text)) return text;
   const found =
     (isRendered ? null : variable.exec(text)) ?? innerPlaceholder.exec(text);
-  const isFreeText = path.at(-2) === 'annotations' || text.includes('\n');
+  const isFreeText = path.at(-2) === 'annotations' || /\n|<\//.test(text);
   return found && (!isFreeText || found[0] === text) ? found[0] : undefined;
 }

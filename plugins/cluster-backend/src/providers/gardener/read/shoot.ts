@@ -1,35 +1,13 @@
-import type { JsonObject, JsonValue } from '@backstage/types';
 import type { Finding } from '@slipway/plugin-cluster-common';
 import type { ReadResult } from '../../provider';
 import { error, formatPath, info, warning } from '../../shared/findings';
-import {
-  child,
-  textOf,
-  type SourceMap,
-  type SourceNode,
-  type SourceScalar,
-} from '../../shared/sourceTree';
+import { child, textOf, type SourceMap } from '../../shared/sourceTree';
+import { Converter, type Note } from './Converter';
 import { shorten } from './manifest';
 import { toPortable } from './portable';
-import {
-  isInMetadataMap,
-  isText,
-  numberProblem,
-  placeholderIn,
-  type Path,
-} from './scalars';
 
 const apiVersion = 'core.gardener.cloud/v1beta1';
 const maxNotes = 50;
-
-/** A finding whose path is not yet formatted, since most of a flood is never shown. */
-interface Note {
-  report: typeof error;
-  code: string;
-  path: Path;
-  line: number;
-  message: string;
-}
 
 /** One item and what was left out of it, or no item and the reasons. */
 export function readShoot(node: SourceMap, isRendered: boolean): ReadResult {
@@ -52,13 +30,7 @@ export function readShoot(node: SourceMap, isRendered: boolean): ReadResult {
   gone.delete('metadata.name');
   const notes = converter.notes.filter(
     ({ path }) =>
-      ![1, 2, 3].some(length =>
-        gone.has(
-          formatPath(
-            path.slice(0, length).map(segment => shorten(String(segment))),
-          ),
-        ),
-      ),
+      ![1, 2, 3].some(length => gone.has(formatPath(path.slice(0, length)))),
   );
 
   const errors = notes.filter(({ report }) => report === error);
@@ -118,80 +90,4 @@ function toFindings(notes: Note[]): Finding[] {
     );
   }
   return findings;
-}
-
-/** Gives each value the type that Gardener expects, and notes those that cannot be used. */
-class Converter {
-  readonly notes: Note[] = [];
-  private readonly isRendered: boolean;
-
-  constructor(isRendered: boolean) {
-    this.isRendered = isRendered;
-  }
-
-  map({ entries }: SourceMap, parent: Path): JsonObject {
-    const fields: [string, JsonValue][] = [];
-    for (const [key, node] of entries) {
-      const path = [...parent, key];
-      this.checkPlaceholder(key, path, node.line);
-      const value = this.value(node, path);
-      if (value !== null) {
-        fields.push([key, value]);
-      } else {
-        const message = 'This field has no value, so it was left out.';
-        this.notes.push({
-          report: info,
-          code: 'field-removed',
-          path,
-          line: node.line,
-          message,
-        });
-      }
-    }
-    return Object.fromEntries(fields);
-  }
-
-  private value(node: SourceNode, path: Path): JsonValue {
-    if (node.kind === 'map') return this.map(node, path);
-    if (node.kind === 'scalar') return this.scalar(node, path);
-    return node.items.map((item, index) => this.value(item, [...path, index]));
-  }
-
-  private scalar(node: SourceScalar, path: Path): JsonValue {
-    const { value, line } = node;
-    if (value === null)
-      return isInMetadataMap(path) && !this.isRendered ? '' : null;
-    if (typeof value === 'string') {
-      this.checkPlaceholder(value, path, line);
-      return value;
-    }
-    if (isText(path)) return node.spelling ?? String(value);
-
-    const problem = numberProblem(node);
-    if (problem) {
-      const message = `${shorten(node.spelling ?? String(value))} ${problem}`;
-      this.notes.push({
-        report: error,
-        code: 'number-ambiguous',
-        path,
-        line,
-        message,
-      });
-    }
-    return value;
-  }
-
-  private checkPlaceholder(text: string, path: Path, line: number): void {
-    const placeholder = placeholderIn(text, path, this.isRendered);
-    if (placeholder) {
-      const message = `${shorten(placeholder)} is an unfilled placeholder. Write the real value in its place.`;
-      this.notes.push({
-        report: error,
-        code: 'placeholder-unfilled',
-        path,
-        line,
-        message,
-      });
-    }
-  }
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Node } from 'web-tree-sitter';
 import { error, warning } from '../../shared/findings';
 import { Evaluator } from '../../shared/hcl/Evaluator';
@@ -25,6 +26,7 @@ export async function readTerraform(text: string): Promise<Manifests> {
     const evaluator = new Evaluator(blocks);
     const found: Manifests = { manifests: [], findings: [], others: [] };
     for (const block of blocks) {
+      await setImmediate();
       if (block.type === 'resource')
         await readResource(block, evaluator, found);
       else if (block.type === 'module') {

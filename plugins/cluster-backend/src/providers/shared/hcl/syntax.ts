@@ -1,23 +1,33 @@
 import { once } from 'lodash';
 import { readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
-import type { Node, Parser, ParseState, Tree } from 'web-tree-sitter';
-import { errorAt } from '../sourceTree';
+import {
+  Language,
+  Parser,
+  type Node,
+  type ParseState,
+  type Tree,
+} from 'web-tree-sitter';
+import { maxNesting } from '../limits';
+import { errorAt, lineAt } from '../sourceTree';
+import { nestingError } from '../TreeMeter';
 
+/** A megabyte of ordinary Terraform has about 50,000 brackets, commas and operators. */
+const maxSymbols = 100_000;
 /** The parser reports its progress about every hundred steps. */
 const reportsPerTurn = 100;
 /** Recovery from an error can take quadratic time, and only the first error is wanted. */
 const maxReportsAfterError = 20;
 
+/** The WebAssembly is compiled when the first Terraform file arrives. */
 const loadParser = once(async (): Promise<() => Parser> => {
-  const treeSitter = await import('web-tree-sitter');
-  await treeSitter.Parser.init();
-  const language = await treeSitter.Language.load(
+  await Parser.init();
+  const language = await Language.load(
     await readFile(
       require.resolve('@tree-sitter-grammars/tree-sitter-hcl/tree-sitter-hcl.wasm'),
     ),
   );
-  return () => new treeSitter.Parser().setLanguage(language);
+  return () => new Parser().setLanguage(language);
 });
 
 export interface Block {
@@ -43,6 +53,7 @@ export async function withHclBlocks<T>(
   text: string,
   use: (blocks: Block[]) => Promise<T>,
 ): Promise<T> {
+  checkComplexity(text);
   const tree = await parse(text);
   try {
     if (tree.rootNode.hasError) throw syntaxError(tree.rootNode);
@@ -68,6 +79,9 @@ export function partsOf(node: Node): Node[] {
 
 async function parse(text: string): Promise<Tree> {
   const parser = (await loadParser())();
+  // The grammar trips over an escape after a "$" or "%", so the parser is shown none.
+  let source = text.replace(/\$\$\{|%%\{/g, '___');
+  const read = (index: number): string => source.slice(index, index + 1024);
   let reports = 0;
   let reportsAfterError = 0;
   let errorOffset = 0;
@@ -82,11 +96,15 @@ async function parse(text: string): Promise<Tree> {
   };
   try {
     for (;;) {
-      const tree = parser.parse(text, null, { progressCallback });
-      if (tree) return tree;
+      const tree = parser.parse(read, null, { progressCallback });
+      if (tree) {
+        // The nodes get their text through `read` too.
+        source = text;
+        return tree;
+      }
       if (reportsAfterError > maxReportsAfterError) {
         // The offset counts bytes of UTF-16.
-        const line = text.slice(0, errorOffset / 2).split('\n').length;
+        const line = lineAt(text, errorOffset / 2);
         throw errorAt(
           line,
           'This is not valid Terraform, here or just before.',
@@ -99,25 +117,33 @@ async function parse(text: string): Promise<Tree> {
   }
 }
 
+/** Refuses early what would cost the parser much memory. Brackets in strings count too, hence the margin. */
+function checkComplexity(text: string): void {
+  let depth = 0;
+  let count = 0;
+  for (const { 0: symbol, index } of text.matchAll(/[[\](){},=#?!+*]/g)) {
+    if ('[({'.includes(symbol)) depth++;
+    else if ('])}'.includes(symbol)) depth = Math.max(0, depth - 1);
+    if (depth > 20 * maxNesting) throw nestingError(lineAt(text, index));
+    if (++count > maxSymbols) {
+      throw errorAt(lineAt(text, index), 'The file holds too many values.');
+    }
+  }
+}
+
 function syntaxError(root: Node): Error {
   let node = root;
-  for (let next: Node | undefined = root; next;) {
-    node = next;
-    next = node.children.find(each => each.hasError);
+  for (;;) {
+    const inner = node.children.find(each => each.hasError);
+    // What lacks its end is reported where it starts.
+    if (!inner || inner.isMissing || inner.type.endsWith('_end')) break;
+    node = inner;
   }
-  const heredoc = node.children.findLast(
-    ({ type }) => type === 'heredoc_start',
-  );
-  if (heredoc) {
-    return errorAt(
-      lineOf(heredoc),
-      'This is not valid Terraform. The heredoc that starts here, or a "${" in it, is not closed.',
-    );
-  }
-  return errorAt(
-    lineOf(node),
-    'This is not valid Terraform. Check the quotes, brackets and "=" from here on.',
-  );
+  const cause =
+    node.type === 'heredoc_template'
+      ? 'The heredoc that starts here has no end marker on a line of its own.'
+      : 'Check the quotes, brackets and "=" of what starts here.';
+  return errorAt(lineOf(node), `This is not valid Terraform. ${cause}`);
 }
 
 function statements(node: Node): Node[] {
