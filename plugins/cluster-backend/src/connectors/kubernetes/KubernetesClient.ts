@@ -1,0 +1,256 @@
+import { NotAllowedError } from '@backstage/errors';
+import type { JsonObject } from '@backstage/types';
+import { attempt } from 'lodash';
+import { createInterface } from 'node:readline';
+import { z } from 'zod';
+import { isRefusal, KubernetesApiError, statusSchema } from './errors';
+import type { Kubeconfig } from './kubeconfig';
+import { Transport } from './Transport';
+
+/** A collection, such as the Shoots of one namespace. */
+export interface Resource {
+  /** Empty for the core group. */
+  group: string;
+  version: string;
+  plural: string;
+  namespace?: string;
+}
+
+export interface ClientOptions {
+  readOnly: boolean;
+  timeoutMs?: number;
+  pageSize?: number;
+  /** How long one watch lasts, which bounds how long a dead one goes unnoticed. */
+  watchSeconds?: number;
+}
+
+interface CallOptions {
+  signal?: AbortSignal;
+}
+
+const objectSchema = z.custom<JsonObject>(
+  value => typeof value === 'object' && value !== null,
+);
+
+const listSchema = z.object({
+  metadata: z.object({
+    resourceVersion: z.string().default(''),
+    continue: z.string().optional(),
+  }),
+  items: z.array(objectSchema).nullish(),
+});
+
+const eventSchema = z.object({
+  type: z.enum(['ADDED', 'MODIFIED', 'DELETED', 'BOOKMARK', 'ERROR']),
+  object: objectSchema,
+});
+
+const reviewSchema = z.object({ status: z.object({ allowed: z.boolean() }) });
+
+const accessReviews: Resource = {
+  group: 'authorization.k8s.io',
+  version: 'v1',
+  plural: 'selfsubjectaccessreviews',
+};
+
+/**
+ * Throws `TargetUnavailableError` when trying later may help, and
+ * `KubernetesApiError` when the server refuses the call itself.
+ */
+export class KubernetesClient {
+  readonly #transport: Transport;
+  readonly #options: Required<ClientOptions>;
+
+  constructor(kubeconfig: Kubeconfig, options: ClientOptions) {
+    this.#options = {
+      timeoutMs: 20_000,
+      pageSize: 500,
+      watchSeconds: 60,
+      ...options,
+    };
+    this.#transport = new Transport(kubeconfig, this.#options.timeoutMs);
+  }
+
+  get tokenExpiresAt(): Date | undefined {
+    return this.#transport.kubeconfig.tokenExpiresAt;
+  }
+
+  /** Resolves to nothing if there is no such object. */
+  async get(
+    resource: Resource,
+    name: string,
+    { signal }: CallOptions = {},
+  ): Promise<JsonObject | undefined> {
+    // No object has these names, and in a URL they would name another path.
+    if (/^\.{0,2}$|[/%]/.test(name)) return undefined;
+    try {
+      const path = pathOf(resource, name);
+      return objectSchema.parse(
+        await this.#transport.json({ method: 'GET', path, signal }),
+      );
+    } catch (failure) {
+      if (isRefusal(failure, 404)) return undefined;
+      throw failure;
+    }
+  }
+
+  /** Pages of one consistent list. Throws a 410 if it is read too slowly. */
+  async *pages(
+    resource: Resource,
+    { signal }: CallOptions = {},
+  ): AsyncGenerator<{ items: JsonObject[]; resourceVersion: string }> {
+    let next: string | undefined;
+    do {
+      const { items, metadata } = listSchema.parse(
+        await this.#transport.json({
+          method: 'GET',
+          path: pathOf(resource),
+          query: { limit: String(this.#options.pageSize), continue: next },
+          signal,
+        }),
+      );
+      yield { items: items ?? [], resourceVersion: metadata.resourceVersion };
+      next = metadata.continue;
+    } while (next);
+  }
+
+  async list(resource: Resource): Promise<JsonObject[]> {
+    const items: JsonObject[] = [];
+    for await (const page of this.pages(resource)) items.push(...page.items);
+    return items;
+  }
+
+  /** Unknown fields are refused, not dropped. */
+  async create(
+    resource: Resource,
+    body: JsonObject,
+    { signal, dryRun }: CallOptions & { dryRun?: boolean } = {},
+  ): Promise<JsonObject> {
+    if (!dryRun) this.#assertWritable();
+    return objectSchema.parse(
+      await this.#transport.json({
+        method: 'POST',
+        path: pathOf(resource),
+        query: {
+          fieldValidation: 'Strict',
+          dryRun: dryRun ? 'All' : undefined,
+        },
+        body,
+        signal,
+      }),
+    );
+  }
+
+  /** A JSON merge patch, which replaces lists whole. */
+  async patch(
+    resource: Resource,
+    name: string,
+    body: JsonObject,
+    { signal }: CallOptions = {},
+  ): Promise<JsonObject> {
+    this.#assertWritable();
+    return objectSchema.parse(
+      await this.#transport.json({
+        method: 'PATCH',
+        path: pathOf(resource, name),
+        query: { fieldValidation: 'Strict' },
+        body,
+        signal,
+      }),
+    );
+  }
+
+  /** Asks the server, which stores nothing of the question. */
+  async isAllowed(
+    verb: string,
+    { group, plural, namespace }: Resource,
+    { signal, name }: CallOptions & { name?: string } = {},
+  ): Promise<boolean> {
+    const review = await this.#transport.json({
+      method: 'POST',
+      path: pathOf(accessReviews),
+      body: {
+        apiVersion: `${accessReviews.group}/${accessReviews.version}`,
+        kind: 'SelfSubjectAccessReview',
+        spec: {
+          resourceAttributes: {
+            verb,
+            group,
+            resource: plural,
+            namespace,
+            name,
+          },
+        },
+      },
+      signal,
+    });
+    return reviewSchema.parse(review).status.allowed;
+  }
+
+  /**
+   * One watch. It ends without an error when it is closed, cut or outlives its
+   * time; whether the server is still there shows when the next one starts.
+   */
+  async *watch(
+    resource: Resource,
+    resourceVersion: string,
+    { signal }: CallOptions = {},
+  ): AsyncGenerator<z.infer<typeof eventSchema>> {
+    const { watchSeconds, timeoutMs } = this.#options;
+    const input = await this.#transport.stream({
+      method: 'GET',
+      path: pathOf(resource),
+      query: {
+        watch: 'true',
+        allowWatchBookmarks: 'true',
+        timeoutSeconds: String(watchSeconds),
+        resourceVersion,
+      },
+      signal,
+    });
+    const lines = createInterface({ input });
+    lines.on('error', () => {});
+    input.on('error', () => {}).once('close', () => lines.close());
+    const overdue = setTimeout(
+      () => input.destroy(),
+      watchSeconds * 1000 + timeoutMs,
+    );
+    try {
+      for await (const line of lines) {
+        const event = eventSchema.safeParse(attempt(JSON.parse, line)).data;
+        // Half a line is what a cut connection leaves.
+        if (!event) return;
+        if (event.type === 'ERROR') {
+          const status = statusSchema.parse(event.object);
+          throw new KubernetesApiError(status.code ?? 500, status);
+        }
+        yield event;
+      }
+    } catch (failure) {
+      if (failure !== input.errored) throw failure;
+    } finally {
+      clearTimeout(overdue);
+      input.destroy();
+    }
+  }
+
+  #assertWritable(): void {
+    if (this.#options.readOnly) {
+      throw new NotAllowedError('This target is read-only.');
+    }
+  }
+}
+
+function pathOf(
+  { group, version, plural, namespace }: Resource,
+  name?: string,
+): string {
+  const segments = [
+    ...(group ? ['apis', group] : ['api']),
+    version,
+    ...(namespace ? ['namespaces', namespace] : []),
+    plural,
+    ...(name ? [name] : []),
+  ];
+  return `/${segments.map(encodeURIComponent).join('/')}`;
+}

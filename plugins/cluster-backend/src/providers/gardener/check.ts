@@ -1,0 +1,65 @@
+import type { TargetCheck } from '../provider';
+import type { Project } from './Project';
+
+type Right = [verb: string, kind: keyof Project['resources']];
+
+export const rightsToCreate: Right[] = [
+  ['get', 'Shoot'],
+  ['create', 'Shoot'],
+];
+
+const rightsToRead: Right[] = [
+  ['get', 'Shoot'],
+  ['list', 'Shoot'],
+  ['watch', 'Shoot'],
+  ['get', 'Namespace'],
+  ['get', 'CloudProfile'],
+  ['list', 'CloudProfile'],
+  ['list', 'NamespacedCloudProfile'],
+  ['list', 'SecretBinding'],
+  ['list', 'CredentialsBinding'],
+];
+
+const rightsToWrite: Right[] = [
+  ['create', 'Shoot'],
+  ['patch', 'Shoot'],
+];
+
+export async function checkTarget(
+  project: Project,
+  { server, readOnly }: { server: string; readOnly: boolean },
+): Promise<TargetCheck> {
+  const [name, missing] = await Promise.all([
+    project.name(),
+    missingRights(project, [
+      ...rightsToRead,
+      ...(readOnly ? [] : rightsToWrite),
+    ]),
+  ]);
+  const place = name
+    ? `project ${name}`
+    : `namespace ${project.namespace} (not found to be a Gardener project)`;
+  return {
+    description: `${place} at ${server}`,
+    missingRights: missing,
+    credentialsExpireAt: project.client.tokenExpiresAt,
+  };
+}
+
+export async function missingRights(
+  { client, resources, namespace }: Project,
+  rights: Right[],
+  signal?: AbortSignal,
+): Promise<string[]> {
+  const answers = await Promise.all(
+    rights.map(async ([verb, kind]) => {
+      // A project's members may read only their own namespace, by its name.
+      const own = kind === 'Namespace' ? { namespace } : undefined;
+      const resource = { ...resources[kind], ...own };
+      const options = { signal, name: own?.namespace };
+      const allowed = await client.isAllowed(verb, resource, options);
+      return allowed ? [] : [`${verb} ${resource.plural}`];
+    }),
+  );
+  return answers.flat();
+}

@@ -1,0 +1,74 @@
+import { InputError } from '@backstage/errors';
+import {
+  gardenerDeclaration,
+  gardenerSteps,
+} from '@slipway/plugin-cluster-common';
+import { z } from 'zod';
+import { KubernetesClient, loadKubeconfig } from '../../connectors/kubernetes';
+import type { Connection, Provider } from '../provider';
+import { checkTarget } from './check';
+import { optionsOf } from './options';
+import { planCreate } from './plan/planCreate';
+import { Project } from './Project';
+import { readShoots } from './read';
+import { judge } from './status/judge';
+import { observe } from './status/observe';
+import { apply } from './steps/apply';
+import { verify } from './steps/verify';
+
+const configSchema = z.strictObject({
+  kubeconfig: z.string().min(1),
+  context: z.string().min(1).optional(),
+  namespace: z
+    .string()
+    .regex(
+      /^[a-z0-9]([a-z0-9-]*[a-z0-9])?$/,
+      'Expected a namespace, such as garden-demo',
+    )
+    .optional(),
+});
+
+type Config = z.infer<typeof configSchema>;
+
+export const gardenerProvider: Provider<Config> = {
+  declaration: gardenerDeclaration,
+  configSchema,
+  read: readShoots,
+  connect,
+};
+
+function connect(
+  config: Config,
+  { readOnly }: { readOnly: boolean },
+): Connection {
+  const kubeconfig = loadKubeconfig(config.kubeconfig, config.context);
+  const { file, server, context, execCommand } = kubeconfig;
+  if (execCommand?.includes('gardenlogin')) {
+    throw new InputError(
+      `The kubeconfig ${file} signs in to one cluster, through gardenlogin, and cannot manage a project. Download the kubeconfig of a service account from the project's Members page in the Gardener Dashboard.`,
+    );
+  }
+  const namespace = config.namespace ?? kubeconfig.namespace;
+  if (!namespace) {
+    throw new InputError(
+      `The kubeconfig ${file} names no namespace in its context "${context}". Set "namespace" to the project's, such as garden-demo.`,
+    );
+  }
+
+  const project = new Project(
+    new KubernetesClient(kubeconfig, { readOnly }),
+    namespace,
+  );
+  return {
+    place: `${new URL(server).href}#${namespace}`,
+    check: () => checkTarget(project, { server, readOnly }),
+    options: () => optionsOf(project),
+    plan: ({ intent }) => planCreate(project, intent),
+    steps: {
+      [gardenerSteps.verify.id]: step => verify(project, step),
+      [gardenerSteps.apply.id]: step => apply(project, step),
+    },
+    observe: signal => observe(project, signal),
+    judge,
+  };
+}

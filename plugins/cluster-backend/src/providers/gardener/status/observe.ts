@@ -1,0 +1,44 @@
+import type { JsonObject } from '@backstage/types';
+import { follow } from '../../../connectors/kubernetes';
+import type { InventoryEvent, Observation } from '../../provider';
+import { environmentOf } from '../describe';
+import type { Project } from '../Project';
+import { toPortable } from '../read/portable';
+import { markAnnotation, shootType } from '../shoot';
+import { revisionOf } from './judge';
+import { readLiveShoot } from './liveShoot';
+import { statusOf } from './status';
+
+export async function* observe(
+  { client, resources }: Project,
+  signal: AbortSignal,
+): AsyncGenerator<InventoryEvent> {
+  for await (const event of follow(client, resources.Shoot, signal)) {
+    if (event.type === 'seen') {
+      const observations = event.objects.map(toObservation);
+      yield {
+        type: 'seen',
+        observations: observations.filter(({ name }) => name),
+      };
+    } else if (event.type === 'gone') {
+      const { name, uid } = readLiveShoot(event.object).metadata;
+      yield { type: 'gone', name, externalId: uid };
+    } else {
+      yield event;
+    }
+  }
+}
+
+export function toObservation(object: JsonObject): Observation {
+  const shoot = readLiveShoot(object);
+  return {
+    name: shoot.metadata.name,
+    externalId: shoot.metadata.uid,
+    mark: shoot.metadata.annotations[markAnnotation],
+    // The items of a list come without their type, and those of a watch with it.
+    spec: toPortable({ ...shootType, ...object }).spec,
+    status: statusOf(shoot),
+    environment: environmentOf(shoot.spec),
+    revision: revisionOf(shoot),
+  };
+}
