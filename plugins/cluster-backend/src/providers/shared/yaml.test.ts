@@ -225,6 +225,10 @@ describe('writeYaml', () => {
     ).toBe('type: SCS-2V:4:100\nsize: 50Gi\na:\n  - nova\nb:\n  - nova\n');
   });
 
+  it('gives an exponent the point that YAML 1.1 needs', () => {
+    expect(writeYaml([1e-7, 1e21])).toBe('- 1.0e-7\n- 1.0e+21\n');
+  });
+
   it('escapes what only YAML 1.1 takes for a line break', () => {
     expect(writeYaml('a\u0085b\u2028')).toBe('"a\\u0085b\\u2028"\n');
   });

@@ -1,5 +1,5 @@
 import type { JsonValue } from '@backstage/types';
-import { Document, Scalar, visit } from 'yaml';
+import { Document, Scalar, visit, type ScalarTag } from 'yaml';
 
 const ordinaryText = /^[A-Za-z0-9/][\w ./:@+*,=()-]*$/;
 const ordinaryLines = /^[!-~][ -~\n]*[!-~]\n?$/;
@@ -8,10 +8,21 @@ const numberInGo = /^(0_*[box][\da-f_]*|\d[\d_]*(\.[\d_]*)?(e[-+_\d]+)?)$/i;
 /** JSON leaves these bare, but YAML 1.1 reads them as line breaks or refuses them. */
 const unprintable = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
+/** YAML 1.1 takes `1e-7` for text, and `1.0e-7` for a number. */
+const exponentWithPoint: ScalarTag = {
+  tag: 'tag:yaml.org,2002:float',
+  default: true,
+  test: /^-?\d\.0e[-+]\d+$/,
+  identify: value => typeof value === 'number' && /^-?\de/.test(`${value}`),
+  resolve: Number,
+  stringify: ({ value }) => `${value}`.replace('e', '.0e'),
+};
+
 /** YAML that readers of versions 1.1 and 1.2 both read back as `value`. */
 export function writeYaml(value: JsonValue): string {
   const document = new Document(value, {
     aliasDuplicateObjects: false,
+    customTags: tags => [exponentWithPoint, ...tags],
     compat: 'yaml-1.1',
   });
   visit(document, {
