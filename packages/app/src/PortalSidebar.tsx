@@ -7,9 +7,15 @@ import {
   SidebarSpace,
   useSidebarOpenState,
 } from '@backstage/core-components';
+import { identityApiRef, useApi } from '@backstage/frontend-plugin-api';
 import type { NavContentComponentProps } from '@backstage/plugin-app-react';
 import { NotificationsSidebarItem } from '@backstage/plugin-notifications';
-import { RiMenuLine } from '@remixicon/react';
+import { useUserProfile } from '@backstage/plugin-user-settings';
+import {
+  RiLogoutBoxLine,
+  RiMenuLine,
+  RiNotification3Line,
+} from '@remixicon/react';
 import type { JSX } from 'react';
 import { Mark } from './Mark';
 import styles from './PortalSidebar.module.css';
@@ -23,6 +29,24 @@ function Logo(): JSX.Element {
         {isOpen && 'Slipway'}
       </span>
     </Link>
+  );
+}
+
+function SwitchUser(): JSX.Element {
+  const identity = useApi(identityApiRef);
+  const { displayName } = useUserProfile();
+  const { isOpen } = useSidebarOpenState();
+  return (
+    <>
+      <SidebarItem
+        icon={() => <RiLogoutBoxLine />}
+        text="Switch user"
+        onClick={() => identity.signOut()}
+      />
+      <div className={styles.user}>
+        {isOpen && `Signed in as ${displayName}`}
+      </div>
+    </>
   );
 }
 
@@ -42,8 +66,18 @@ export function PortalSidebar({
         {nav.take('page:catalog')}
         <SidebarSpace />
         <SidebarDivider />
-        <NotificationsSidebarItem />
+        <NotificationsSidebarItem
+          renderItem={({ unreadCount, ...link }) => (
+            <SidebarItem
+              {...link}
+              icon={() => <RiNotification3Line />}
+              text="Notifications"
+              hasNotifications={unreadCount > 0}
+            />
+          )}
+        />
         {nav.take('page:user-settings')}
+        <SwitchUser />
       </SidebarGroup>
     </Sidebar>
   );

@@ -23,6 +23,7 @@ export function ClusterFacts({
     ...status.facts,
     {
       label: 'API server',
+      wide: true,
       value: status.apiServer && <Code>{status.apiServer}</Code>,
     },
   ];

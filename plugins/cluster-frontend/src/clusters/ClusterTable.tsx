@@ -77,7 +77,7 @@ export function ClusterTable(props: {
     },
     {
       label: 'Status',
-      width: wide ? '26%' : '46%',
+      width: wide ? '24%' : '46%',
       cell: ({ status }) => <StatusLabels status={status} />,
     },
     ...(wide ? wideColumns : []),

@@ -3,7 +3,7 @@ import type { JSX } from 'react';
 import { Hint, Inline } from '../ui/layout';
 import { StatusLabel } from '../ui/StatusLabel';
 import { Time } from '../ui/Time';
-import { describeLastSeen, healthWords, phaseWord } from './clusterWords';
+import { describeLastSeen, healthWord, phaseWord } from './clusterWords';
 
 /** The operation and the health, which are two facts. */
 export function StatusLabels({
@@ -12,11 +12,12 @@ export function StatusLabels({
   status: ClusterStatus;
 }): JSX.Element {
   const { lastSeen } = status;
+  const health = healthWord(status);
   return (
     <div>
       <Inline>
         <StatusLabel word={phaseWord(status)} />
-        {!lastSeen && <StatusLabel word={healthWords[status.health]} />}
+        {health && <StatusLabel word={health} />}
       </Inline>
       {lastSeen && (
         <Hint>

@@ -1,6 +1,6 @@
 import { healthSchema, phaseSchema } from '@slipway/plugin-cluster-common';
 import { clusters } from '../__testUtils__/clusterFixtures';
-import { headline, phaseWord } from './clusterWords';
+import { headline, healthWord, phaseWord } from './clusterWords';
 
 const { status } = clusters.healthy;
 
@@ -32,6 +32,17 @@ it.each([
 ] as const)('$name', ({ phase, progress, label }) => {
   expect(phaseWord({ ...status, phase, progress }).label).toBe(label);
 });
+
+it.each([
+  { phase: 'ready', health: 'unknown', label: 'Health unknown' },
+  { phase: 'hibernated', health: 'unknown', label: undefined },
+  { phase: 'failed', health: 'healthy', label: 'Healthy' },
+] as const)(
+  '$health health while $phase reads $label',
+  ({ phase, health, label }) => {
+    expect(healthWord({ ...status, phase, health })?.label).toBe(label);
+  },
+);
 
 it('calls a cluster working only when it is up and seen to be', () => {
   const working = phaseSchema.options.flatMap(phase =>

@@ -23,7 +23,7 @@ const unknown: StatusWord = {
   icon: RiQuestionLine,
 };
 
-export const phaseWords: Record<Phase, StatusWord> = {
+const phaseWords: Record<Phase, StatusWord> = {
   creating: { label: 'Creating', tone: 'busy', icon: RiLoader4Line },
   ready: { label: 'Ready', tone: 'neutral', icon: RiCheckboxCircleLine },
   updating: { label: 'Updating', tone: 'busy', icon: RiLoader4Line },
@@ -34,7 +34,7 @@ export const phaseWords: Record<Phase, StatusWord> = {
   unknown,
 };
 
-export const healthWords: Record<Health, StatusWord> = {
+const healthWords: Record<Health, StatusWord> = {
   healthy: { label: 'Healthy', tone: 'good', icon: RiHeartPulseLine },
   degraded: { label: 'Degraded', tone: 'warning', icon: RiAlertLine },
   unhealthy: { label: 'Unhealthy', tone: 'bad', icon: RiCloseCircleLine },
@@ -65,6 +65,16 @@ export function phaseWord(status: ClusterStatus): StatusWord {
   return progress === undefined
     ? word
     : { ...word, label: `${word.label} ${Math.round(progress)}%` };
+}
+
+/** Unknown health is news only of a cluster that should be up. */
+export function healthWord({
+  phase,
+  health,
+}: ClusterStatus): StatusWord | undefined {
+  return health !== 'unknown' || phase === 'ready' || phase === 'updating'
+    ? healthWords[health]
+    : undefined;
 }
 
 const phaseHeadlines: Partial<Record<Phase, string>> = {

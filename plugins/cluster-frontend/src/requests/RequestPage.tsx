@@ -1,15 +1,12 @@
 import { useRouteRef, useRouteRefParams } from '@backstage/core-plugin-api';
-import { ButtonLink, Text } from '@backstage/ui';
+import { ButtonLink } from '@backstage/ui';
 import { RiSearchLine } from '@remixicon/react';
 import type { ClusterRequest } from '@slipway/plugin-cluster-common';
-import upperFirst from 'lodash/upperFirst';
 import type { JSX } from 'react';
 import { useRequest } from '../api/queries';
 import { PlanView } from '../plan/PlanView';
 import { requestRouteRef, requestsRouteRef } from '../routes';
-import { TargetName } from '../targets/TargetName';
 import { EntityLink } from '../ui/EntityLink';
-import { FactList } from '../ui/FactList';
 import {
   Columns,
   EmptyState,
@@ -40,34 +37,13 @@ function RequestView({ request }: { request: ClusterRequest }): JSX.Element {
       <RequestStatus request={request} />
       <Columns
         main={
-          <>
-            <Section
-              title={
-                request.state === 'pending' ? 'What will change' : 'The plan'
-              }
-            >
-              <PlanView plan={request.plan} />
-            </Section>
-            <Section title="Request">
-              <FactList
-                facts={[
-                  {
-                    label: 'Target',
-                    value: <TargetName name={request.target} />,
-                  },
-                  {
-                    label: 'Owner',
-                    value: <EntityLink entityRef={request.owner} />,
-                  },
-                  {
-                    label: 'Environment',
-                    value: upperFirst(request.environment),
-                  },
-                ]}
-              />
-              {request.reason && <Text as="p">{request.reason}</Text>}
-            </Section>
-          </>
+          <Section
+            title={
+              request.state === 'pending' ? 'What will change' : 'The plan'
+            }
+          >
+            <PlanView plan={request.plan} />
+          </Section>
         }
         side={
           <>

@@ -1,10 +1,14 @@
 import { useRouteRef } from '@backstage/core-plugin-api';
 import { ButtonLink, Flex, Text } from '@backstage/ui';
 import type { ClusterRequest } from '@slipway/plugin-cluster-common';
+import upperFirst from 'lodash/upperFirst';
 import type { JSX } from 'react';
 import { LoadedCluster } from '../clusters/LoadedCluster';
 import { StatusSummary } from '../clusters/StatusSummary';
 import { clusterRouteRef } from '../routes';
+import { TargetName } from '../targets/TargetName';
+import { EntityLink } from '../ui/EntityLink';
+import { FactList } from '../ui/FactList';
 import { Inline, Panel, Section } from '../ui/layout';
 import { StatusLabel } from '../ui/StatusLabel';
 import styles from './RequestStatus.module.css';
@@ -42,6 +46,19 @@ export function RequestStatus({
             </ButtonLink>
           )}
           <ResubmitButton request={request} />
+        </div>
+        <div className={styles.about}>
+          <FactList
+            facts={[
+              { label: 'Target', value: <TargetName name={target} /> },
+              {
+                label: 'Owner',
+                value: <EntityLink entityRef={request.owner} />,
+              },
+              { label: 'Environment', value: upperFirst(request.environment) },
+              { label: 'Reason', value: request.reason, wide: true },
+            ]}
+          />
         </div>
       </Panel>
       {state === 'converging' && (

@@ -40,7 +40,12 @@ export function DataTable<Item>(props: {
       </TableHeader>
       <TableBody>
         {items.map(item => (
-          <Row key={idOf(item)} id={idOf(item)} href={hrefOf?.(item)}>
+          <Row
+            className={styles.row}
+            key={idOf(item)}
+            id={idOf(item)}
+            href={hrefOf?.(item)}
+          >
             {columns.map(column => (
               <Cell key={column.label} className={styles.cell}>
                 {column.cell(item)}

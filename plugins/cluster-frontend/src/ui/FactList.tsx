@@ -4,6 +4,8 @@ import styles from './FactList.module.css';
 export interface FactItem {
   label: string;
   value: ReactNode;
+  /** Takes two columns. */
+  wide?: boolean;
 }
 
 /** Facts without a value are left out. */
@@ -13,7 +15,7 @@ export function FactList(props: { facts: FactItem[] }): JSX.Element {
       {props.facts
         .filter(fact => fact.value)
         .map((fact, index) => (
-          <div key={index}>
+          <div key={index} data-wide={fact.wide}>
             <dt>{fact.label}</dt>
             <dd>{fact.value}</dd>
           </div>

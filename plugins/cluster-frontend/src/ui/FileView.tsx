@@ -1,5 +1,10 @@
 import { CopyTextButton } from '@backstage/core-components';
-import { Accordion, AccordionPanel, AccordionTrigger } from '@backstage/ui';
+import {
+  Accordion,
+  AccordionPanel,
+  AccordionTrigger,
+  Text,
+} from '@backstage/ui';
 import type { JSX } from 'react';
 import { CodeBlock } from './Code';
 import styles from './FileView.module.css';
@@ -11,7 +16,9 @@ export function FileView(props: {
   const { name, content } = props;
   return (
     <Accordion>
-      <AccordionTrigger title={name} />
+      <AccordionTrigger level={4}>
+        <Text weight="bold">{name}</Text>
+      </AccordionTrigger>
       <AccordionPanel>
         <div className={styles.file}>
           <CodeBlock label={name}>{content}</CodeBlock>
