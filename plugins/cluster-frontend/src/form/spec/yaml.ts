@@ -14,7 +14,8 @@ import { isObject } from './paths';
 export const tooLarge = `This is larger than the limit of ${maxImportBytes / 2 ** 20} MB.`;
 
 export function isTooLarge(content: string | Blob): boolean {
-  return new Blob([content]).size > maxImportBytes;
+  const blob = typeof content === 'string' ? new Blob([content]) : content;
+  return blob.size > maxImportBytes;
 }
 
 export function writeSpec(spec: JsonObject): string {

@@ -49,7 +49,7 @@ function ScheduleEditor({
 
 export function HibernationEditor(props: EditorProps): JSX.Element {
   const { spec, onChange } = props;
-  const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const ownZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
   return (
     <>
       <Text color="secondary">
