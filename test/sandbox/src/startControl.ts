@@ -34,22 +34,16 @@ export async function startControl(
     );
   }
   app.use((_, response) => {
-    response
-      .status(404)
-      .json({
-        error: `This controls stand-ins. PUT faults to ${[...gardens.keys()].map(target => `/${target}/faults`).join(' or ')}.`,
-      });
+    response.status(404).json({
+      error: `This controls stand-ins. PUT faults to ${[...gardens.keys()].map(target => `/${target}/faults`).join(' or ')}.`,
+    });
   });
   app.use(
     (error: Error, _: Request, response: Response, _next: NextFunction) => {
-      response
-        .status(400)
-        .json({
-          error:
-            error instanceof z.ZodError
-              ? z.prettifyError(error)
-              : error.message,
-        });
+      response.status(400).json({
+        error:
+          error instanceof z.ZodError ? z.prettifyError(error) : error.message,
+      });
     },
   );
 

@@ -27,7 +27,6 @@ export interface Worker {
   zones?: string[];
   labels?: Record<string, string>;
   taints?: Array<{ key?: string; effect?: string }>;
-  kubernetes?: { version?: string };
   systemComponents?: { allow?: boolean };
 }
 

@@ -1,19 +1,82 @@
-import { isEqual } from 'lodash';
+import { forbidden } from '../../kubernetes/errors';
 import type { Strategy } from '../../kubernetes/objects';
 import type { Store } from '../../kubernetes/Store';
-import type { Generation, Shoot } from '../types';
+import { shoots } from '../resources';
+import { finalizer, type Generation, type Shoot } from '../types';
+import { applyDefaults } from './defaults';
+import { shootShape } from './shootShape';
+import { stages } from './stages';
+import { minorOf } from './versions';
 
+const confirmation = 'confirmation.gardener.cloud/deletion';
+const confirmedBy = 'deletion.gardener.cloud/confirmed-by';
+const createdBy = 'gardener.cloud/created-by';
+
+function isConfirmed({ metadata }: Shoot): boolean {
+  return /^(1|t|T|true|True|TRUE)$/.test(
+    metadata.annotations?.[confirmation] ?? '',
+  );
+}
+
+function recordAuthors(
+  shoot: Shoot,
+  old: Shoot | undefined,
+  user: string,
+): void {
+  const before = old?.metadata.annotations;
+  const annotations: Record<string, string> = {
+    ...shoot.metadata.annotations,
+    [createdBy]: before?.[createdBy] ?? user,
+  };
+  if (isConfirmed(shoot))
+    annotations[confirmedBy] = before?.[confirmedBy] ?? user;
+  else delete annotations[confirmedBy];
+  shoot.metadata.annotations = annotations;
+}
+
+function guardFinalizer({ metadata }: Shoot, old: Shoot | undefined): void {
+  const { type, state } = old?.status?.lastOperation ?? {};
+  const removed =
+    old?.metadata.finalizers?.includes(finalizer) &&
+    !metadata.finalizers?.includes(finalizer);
+  if (removed && !(type === 'Delete' && state === 'Succeeded')) {
+    throw forbidden(
+      shoots,
+      metadata.name,
+      `finalizer "${finalizer}" cannot be removed because shoot deletion has not completed successfully yet`,
+    );
+  }
+}
+
+/** Gardener's defaulting and admission of Shoots, as the given generation does them. */
 export function shootStrategy(
-  _generation: Generation,
-  _store: Store,
+  generation: Generation,
+  store: Store,
 ): Strategy<Shoot> {
   return {
-    shape: 'any',
-    admit(shoot: Shoot, old: Shoot | undefined): void {
-      if (old && !isEqual(shoot.spec, old.spec))
-        shoot.metadata.generation = (old.metadata.generation ?? 0) + 1;
+    shape: shootShape(generation),
+    admit(shoot: Shoot, old: Shoot | undefined, user: string): void {
+      applyDefaults(shoot, generation);
+      recordAuthors(shoot, old, user);
+      stages[generation].forEach(stage =>
+        stage({ generation, store, shoot, old, user }),
+      );
+      guardFinalizer(shoot, old);
     },
-    admitDelete: () => undefined,
-    warnings: () => [],
+    admitDelete(shoot: Shoot): void {
+      if (!isConfirmed(shoot))
+        throw forbidden(
+          shoots,
+          shoot.metadata.name,
+          `must have a "${confirmation}" annotation to delete`,
+        );
+    },
+    warnings({ spec }: Shoot): string[] {
+      return spec.cloudProfileName && minorOf(spec.kubernetes.version) >= 33
+        ? [
+            'spec.cloudProfileName is deprecated and is forbidden from Kubernetes 1.34. Use spec.cloudProfile.name instead.',
+          ]
+        : [];
+    },
   };
 }
