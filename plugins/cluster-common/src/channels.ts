@@ -31,3 +31,12 @@ export const clusterEntityType = 'kubernetes-cluster';
  * @public
  */
 export const clusterAnnotation = 'slipway.io/cluster';
+
+/**
+ * Where notifications and tasks link to, from the portal's base URL.
+ *
+ * @public
+ */
+export function requestPagePath(id: string): string {
+  return `/cluster-requests/${encodeURIComponent(id)}`;
+}

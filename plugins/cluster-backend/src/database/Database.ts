@@ -1,0 +1,61 @@
+import {
+  type DatabaseService,
+  resolvePackagePath,
+} from '@backstage/backend-plugin-api';
+import type { Knex } from 'knex';
+import { EventEmitter } from 'node:events';
+import { appendEntries } from '../audit/chain';
+import type { AuditEvent } from '../audit/entry';
+
+/** `inventory` is which clusters exist and whose they are; `clusters` is their status. */
+export type Topic = 'requests' | 'clusters' | 'inventory';
+
+export interface Transaction {
+  db: Knex.Transaction;
+  /** Written last, so the chain's head is locked briefly and after every other lock. */
+  audit(event: AuditEvent): void;
+  /** Tells this replica's listeners, once the transaction has committed. */
+  announce(...topics: Topic[]): void;
+}
+
+export const migrationsDirectory = resolvePackagePath(
+  '@slipway/plugin-cluster-backend',
+  'migrations',
+);
+
+/** Keeps a state change, its audit entry and the word of it together. */
+export class Database {
+  private readonly changes = new EventEmitter<Record<Topic, []>>();
+
+  static async open(service: DatabaseService): Promise<Database> {
+    const knex = await service.getClient();
+    if (!service.migrations?.skip) {
+      await knex.migrate.latest({ directory: migrationsDirectory });
+    }
+    return new Database(knex);
+  }
+
+  private constructor(readonly db: Knex) {}
+
+  async transaction<Result>(
+    work: (tx: Transaction) => Promise<Result>,
+  ): Promise<Result> {
+    const events: AuditEvent[] = [];
+    const topics = new Set<Topic>();
+    const result = await this.db.transaction(async db => {
+      const value = await work({
+        db,
+        audit: event => events.push(event),
+        announce: (...changed) => changed.forEach(topic => topics.add(topic)),
+      });
+      await appendEntries(db, events);
+      return value;
+    });
+    topics.forEach(topic => this.changes.emit(topic));
+    return result;
+  }
+
+  onChange(topic: Topic, listener: () => void): void {
+    this.changes.on(topic, listener);
+  }
+}

@@ -1,0 +1,93 @@
+import { maxImportBytes } from '@slipway/plugin-cluster-common';
+import express, {
+  type ErrorRequestHandler,
+  type RequestHandler,
+} from 'express';
+import type { z } from 'zod';
+import {
+  error,
+  findingsFromZod,
+  formatPath,
+} from '../providers/shared/findings';
+import { maxNesting } from '../providers/shared/limits';
+import { FindingsError } from './FindingsError';
+
+export function tooLarge(): FindingsError {
+  return new FindingsError([
+    error(
+      'too-large',
+      '',
+      `The input is over the limit of ${maxImportBytes / 1024 / 1024} MB.`,
+    ),
+  ]);
+}
+
+const explainBodyError: ErrorRequestHandler = (failure, _req, _res, next) => {
+  next(
+    failure.type === 'entity.too.large'
+      ? tooLarge()
+      : new FindingsError([
+          error(
+            'not-json',
+            '',
+            `The body cannot be read as JSON: ${failure.message}`,
+          ),
+        ]),
+  );
+};
+
+export function jsonBody(
+  limit = maxImportBytes,
+): [RequestHandler, ErrorRequestHandler] {
+  return [express.json({ limit }), explainBodyError];
+}
+
+// PostgreSQL cannot store the first, and canonical JSON has no form for the second.
+// eslint-disable-next-line no-control-regex
+const nulOrLoneSurrogate = /[\u0000\p{Surrogate}]/u;
+
+function assertStorable(value: unknown, path: PropertyKey[]): void {
+  const refuse = (code: string, message: string): never => {
+    throw new FindingsError([error(code, formatPath(path), message)]);
+  };
+  if (typeof value === 'string' && nulOrLoneSurrogate.test(value)) {
+    refuse(
+      'not-text',
+      'This holds a NUL or a broken character. Save it as UTF-8 text.',
+    );
+  }
+  if (typeof value === 'number' && !Number.isFinite(value)) {
+    refuse('number-too-large', 'The number is too large.');
+  }
+  if (typeof value !== 'object' || value === null) {
+    return;
+  }
+  if (path.length > maxNesting) {
+    refuse(
+      'too-deep',
+      `The input is nested more than ${maxNesting} levels deep.`,
+    );
+  }
+  for (const [key, child] of Array.isArray(value)
+    ? value.entries()
+    : Object.entries(value)) {
+    if (key === '__proto__') {
+      refuse('field-unknown', 'No field may be named __proto__.');
+    }
+    assertStorable(key, path);
+    assertStorable(child, [...path, key]);
+  }
+}
+
+/** Parses a body, query or path, and refuses it with a finding for each wrong field. */
+export function parseInput<Value>(
+  schema: z.ZodType<Value>,
+  input: unknown,
+): Value {
+  assertStorable(input, []);
+  const result = schema.safeParse(input);
+  if (!result.success) {
+    throw new FindingsError(findingsFromZod(result.error));
+  }
+  return result.data;
+}

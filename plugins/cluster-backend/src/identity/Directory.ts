@@ -1,0 +1,60 @@
+import type {
+  AuthService,
+  HttpAuthService,
+} from '@backstage/backend-plugin-api';
+import { type Entity, RELATION_MEMBER_OF } from '@backstage/catalog-model';
+import type { CatalogService } from '@backstage/plugin-catalog-node';
+import type { Caller } from '@slipway/plugin-cluster-common';
+import type { Request } from 'express';
+
+/**
+ * Who is in which group. It asks the catalog each time, since a sign-in token
+ * still names a group for up to an hour after its holder has left it.
+ */
+export class Directory {
+  constructor(
+    private readonly deps: {
+      auth: AuthService;
+      httpAuth: HttpAuthService;
+      catalog: CatalogService;
+      approvers: string[];
+    },
+  ) {}
+
+  /** Refuses a service token. */
+  async callerOf(req: Request): Promise<Caller> {
+    const { principal } = await this.deps.httpAuth.credentials(req, {
+      allow: ['user'],
+    });
+    return this.lookUp(principal.userEntityRef);
+  }
+
+  /** Nothing for a service token. */
+  async optionalCallerOf(req: Request): Promise<Caller | undefined> {
+    const credentials = await this.deps.httpAuth.credentials(req);
+    return this.deps.auth.isPrincipal(credentials, 'user')
+      ? this.lookUp(credentials.principal.userEntityRef)
+      : undefined;
+  }
+
+  async lookUp(userRef: string): Promise<Caller> {
+    const entity = await this.getEntity(userRef);
+    const groups = (entity?.relations ?? [])
+      .filter(relation => relation.type === RELATION_MEMBER_OF)
+      .map(relation => relation.targetRef.toLowerCase());
+    return {
+      user: userRef.toLowerCase(),
+      groups,
+      approver: groups.some(group => this.deps.approvers.includes(group)),
+    };
+  }
+
+  async groupExists(groupRef: string): Promise<boolean> {
+    return (await this.getEntity(groupRef)) !== undefined;
+  }
+
+  private async getEntity(ref: string): Promise<Entity | undefined> {
+    const credentials = await this.deps.auth.getOwnServiceCredentials();
+    return this.deps.catalog.getEntityByRef(ref, { credentials });
+  }
+}

@@ -1,0 +1,146 @@
+import { NotFoundError } from '@backstage/errors';
+import type {
+  Cluster,
+  clusterQuerySchema,
+  ClusterRef,
+  ClusterStatus,
+  ClusterSummary,
+  Page,
+} from '@slipway/plugin-cluster-common';
+import type { Knex } from 'knex';
+import { z } from 'zod';
+import { decodeCursor, readPage } from '../database/cursor';
+import type { Database } from '../database/Database';
+import { groupRefSchema } from '../identity/groupRef';
+import { findOpenRequestId } from '../requests/requestStore';
+import { readSights, type Sight } from '../targets/sightStore';
+import type { Targets } from '../targets/Targets';
+import { type ClusterRow, clusterRow, formatClusterRef } from './clusterRow';
+
+type Query = z.output<typeof clusterQuerySchema>;
+type Sights = Map<string, Sight>;
+
+const summaryColumns = [
+  'target',
+  'name',
+  'provider',
+  'cluster_id',
+  'owner',
+  'environment',
+  'status',
+] as const;
+type SummaryRow = Pick<ClusterRow, (typeof summaryColumns)[number]>;
+
+const positionSchema = z.tuple([
+  z.string().regex(/^[\w.-]+$/),
+  z.string().regex(/^[\w.-]+$/),
+]);
+
+function currentStatus(stored: ClusterStatus, sight?: Sight): ClusterStatus {
+  if (sight?.observed) {
+    return stored;
+  }
+  return {
+    ...stored,
+    phase: 'unknown',
+    health: 'unknown',
+    progress: undefined,
+    message: `Its target is not being observed. ${sight?.error ?? ''}`.trim(),
+    lastSeen: sight?.lastSeenAt
+      ? { at: sight.lastSeenAt, phase: stored.phase, health: stored.health }
+      : undefined,
+  };
+}
+
+function summarise(row: SummaryRow, sights: Sights): ClusterSummary {
+  const { target, name, provider, owner, environment } = row;
+  const status = currentStatus(JSON.parse(row.status), sights.get(target));
+  return {
+    target,
+    name,
+    provider,
+    owner,
+    environment,
+    managed: row.cluster_id !== null,
+    status,
+  };
+}
+
+function matching(db: Knex, query: Query, sights: Sights): Knex.QueryBuilder {
+  const observed = [...sights]
+    .filter(([, sight]) => sight.observed)
+    .map(([name]) => name);
+  const rows = db('clusters');
+  for (const column of ['phase', 'health'] as const) {
+    if (query[column] === 'unknown') {
+      rows.where(unknown =>
+        unknown.where(column, 'unknown').orWhereNotIn('target', observed),
+      );
+    } else if (query[column]) {
+      rows.where(column, query[column]).whereIn('target', observed);
+    }
+  }
+  if (query.target) {
+    rows.where({ target: query.target });
+  }
+  if (query.owner) {
+    rows.where({
+      owner: groupRefSchema.safeParse(query.owner).data ?? query.owner,
+    });
+  }
+  if (query.q) {
+    const text = query.q.trim().toLowerCase().replace(/[!%_]/g, '!$&');
+    rows.whereRaw("name like ? escape '!'", [`%${text}%`]);
+  }
+  return rows;
+}
+
+/** Reads clusters, and never passes off an old status as a current one. */
+export class Inventory {
+  constructor(
+    private readonly database: Database,
+    private readonly targets: Targets,
+  ) {}
+
+  async list(query: Query): Promise<Page<ClusterSummary>> {
+    const sights = await this.readSights();
+    const after = query.cursor && decodeCursor(query.cursor, positionSchema);
+    const page = await readPage<SummaryRow>({
+      matching: matching(this.database.db, query, sights),
+      following: rows =>
+        (after ? rows.whereRaw('(name, target) > (?, ?)', after) : rows)
+          .select(summaryColumns)
+          .orderBy(['name', 'target']),
+      positionOf: row => [row.name, row.target],
+      limit: query.limit,
+    });
+    return { ...page, items: page.items.map(row => summarise(row, sights)) };
+  }
+
+  async get(ref: ClusterRef): Promise<Cluster> {
+    const { db } = this.database;
+    const row = await clusterRow(db, ref).first();
+    if (!row) {
+      throw new NotFoundError(`There is no cluster ${formatClusterRef(ref)}.`);
+    }
+    return {
+      ...summarise(row, await this.readSights()),
+      spec: JSON.parse(row.spec),
+      openRequestId: await findOpenRequestId(db, ref),
+    };
+  }
+
+  private async readSights(): Promise<Sights> {
+    const sights = await readSights(this.database.db);
+    for (const [name, sight] of sights) {
+      if (!this.targets.find(name)) {
+        sights.set(name, {
+          ...sight,
+          observed: false,
+          error: 'It is no longer in the config.',
+        });
+      }
+    }
+    return sights;
+  }
+}

@@ -1,0 +1,94 @@
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import { toError } from '@backstage/errors';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Timing } from '../config/readSettings';
+import { readClock } from '../database/clock';
+import type { Transaction } from '../database/Database';
+import type { Lease, Leases } from '../database/Leases';
+import { markObserved, markUnobserved } from '../targets/sightStore';
+import type { ConnectedTarget } from '../targets/Targets';
+import { recordGone, recordListed, recordSeen } from './recordObservations';
+
+/** Keeps the inventory of one target current, on one replica at a time. */
+export class Observer {
+  private current = false;
+  private failures = 0;
+
+  constructor(
+    readonly target: ConnectedTarget,
+    private readonly deps: {
+      leases: Leases;
+      timing: Timing;
+      logger: LoggerService;
+    },
+  ) {}
+
+  /** Returns at once if another replica is observing, and otherwise when this one has to stop. */
+  run(signal: AbortSignal): Promise<void> {
+    const onRenew = async (tx: Transaction): Promise<void> => {
+      // Not at the list already: a target that lists but cannot be watched has not recovered.
+      if (this.current) {
+        this.failures = 0;
+        await this.extendSight(tx);
+      }
+    };
+    return this.deps.leases.hold(
+      `observe ${this.target.name}`,
+      { signal, onRenew },
+      async lease => {
+        try {
+          await this.follow(lease).finally(() => {
+            this.current = false;
+          });
+        } catch (error) {
+          if (!lease.signal.aborted) {
+            await this.backOff(lease, toError(error).message);
+          }
+        }
+      },
+    );
+  }
+
+  private async follow(lease: Lease): Promise<void> {
+    const { target } = this;
+    let list: { names: Set<string>; begunAt: number } | undefined;
+    for await (const event of target.connection.observe(lease.signal)) {
+      await lease.transaction(async tx => {
+        if (event.type === 'listing') {
+          list = { names: new Set(), begunAt: await readClock(tx.db) };
+        } else if (event.type === 'seen') {
+          event.observations.forEach(({ name }) => list?.names.add(name));
+          await recordSeen(tx, target, event.observations);
+        } else if (event.type === 'gone') {
+          await recordGone(tx, target.name, event);
+        } else if (list) {
+          await recordListed(tx, target.name, list);
+          list = undefined;
+          this.current = true;
+          await this.extendSight(tx);
+          tx.announce('clusters');
+        }
+      });
+    }
+  }
+
+  private extendSight(tx: Transaction): Promise<void> {
+    return markObserved(tx.db, this.target.name, this.deps.timing.leaseMs);
+  }
+
+  private async backOff(lease: Lease, cause: string): Promise<void> {
+    const { timing, logger } = this.deps;
+    if (this.failures === 0) {
+      logger.warn(`Target ${this.target.name} cannot be observed: ${cause}`);
+    }
+    await lease.transaction(async tx => {
+      await markUnobserved(tx.db, this.target.name, cause);
+      tx.announce('clusters');
+    });
+    const delayMs = Math.min(
+      timing.pollMs * 2 ** this.failures++,
+      timing.leaseMs,
+    );
+    await sleep(delayMs, undefined, { signal: lease.signal });
+  }
+}

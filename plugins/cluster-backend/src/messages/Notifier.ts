@@ -1,0 +1,70 @@
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import { toError } from '@backstage/errors';
+import type { NotificationService } from '@backstage/plugin-notifications-node';
+import pRetry from 'p-retry';
+import { parseEntry, readRowsAfter } from '../audit/chain';
+import type { AuditEntry } from '../audit/entry';
+import type { Timing } from '../config/readSettings';
+import type { Database } from '../database/Database';
+import type { Leases } from '../database/Leases';
+import { getRequest } from '../requests/requestStore';
+import { isWorthTelling, notificationFor } from './notificationFor';
+
+/** Follows the audit log, so that a turn is told even if the backend dies right after it. */
+export class Notifier {
+  constructor(
+    private readonly deps: {
+      database: Database;
+      leases: Leases;
+      notifications: NotificationService;
+      timing: Timing;
+      logger: LoggerService;
+    },
+  ) {}
+
+  async sweep(signal: AbortSignal): Promise<void> {
+    if ((await this.readUntold()).length === 0) {
+      return;
+    }
+    await this.deps.leases.hold('notify', { signal }, async lease => {
+      for (const entry of await this.readUntold()) {
+        if (entry.requestId && isWorthTelling(entry)) {
+          await this.tell(entry, entry.requestId, lease.signal);
+        }
+        await lease.transaction(tx =>
+          tx.db('notification_cursor').update({ sequence: entry.sequence }),
+        );
+      }
+    });
+  }
+
+  private async readUntold(): Promise<AuditEntry[]> {
+    const { db } = this.deps.database;
+    const { sequence } = await db('notification_cursor').first();
+    return (await readRowsAfter(db, sequence)).map(parseEntry);
+  }
+
+  private async tell(
+    entry: AuditEntry,
+    requestId: string,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const { database, notifications, timing, logger } = this.deps;
+    const notification = notificationFor(
+      entry,
+      await getRequest(database.db, requestId),
+    );
+    try {
+      await pRetry(() => notifications.send(notification), {
+        retries: 4,
+        minTimeout: timing.pollMs,
+        signal,
+      });
+    } catch (error) {
+      signal.throwIfAborted();
+      logger.warn(
+        `Gave up on the notification "${notification.payload.title}": ${toError(error).message}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,106 @@
+import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
+import { requestPagePath } from '@slipway/plugin-cluster-common';
+import { uniq } from 'lodash';
+import { type AuditEntry, systemActor } from '../audit/entry';
+import { formatClusterRef } from '../inventory/clusterRow';
+import type { StoredRequest } from '../requests/requestStore';
+import { groupsOf } from '../requests/reviews';
+
+type Audience = 'requester' | 'owner' | 'reviewers';
+
+interface Turn {
+  to: Audience[];
+  headline: string;
+  next: string;
+  severity?: 'high';
+}
+
+const turns: Record<string, Turn> = {
+  'request.pending': {
+    to: ['reviewers'],
+    headline: 'Approval needed',
+    next: 'Read the plan, then approve or reject it.',
+  },
+  'request.approved': {
+    to: ['requester'],
+    headline: 'Approved',
+    next: 'Its steps start now.',
+  },
+  'request.rejected': {
+    to: ['requester'],
+    headline: 'Rejected',
+    next: 'The request page says why.',
+  },
+  'request.cancelled': {
+    to: ['requester', 'reviewers'],
+    headline: 'Cancelled',
+    next: 'It needs nothing more.',
+  },
+  'request.delayed': {
+    to: ['requester', 'reviewers'],
+    headline: 'Delayed',
+    next: 'It keeps its approval, and starts as soon as it can.',
+  },
+  'request.stale': {
+    to: ['requester'],
+    headline: 'Out of date',
+    next: 'The approved plan no longer holds. Edit and resubmit it.',
+    severity: 'high',
+  },
+  'request.running': {
+    to: ['requester'],
+    headline: 'Retried',
+    next: 'Its steps run again.',
+  },
+  'request.failed': {
+    to: ['requester', 'owner', 'reviewers'],
+    headline: 'Failed',
+    next: 'The request page has the cause.',
+    severity: 'high',
+  },
+  'request.succeeded': {
+    to: ['requester', 'owner'],
+    headline: 'Done',
+    next: 'The cluster is as the plan said.',
+  },
+};
+
+export function isWorthTelling(entry: AuditEntry): boolean {
+  // A first run follows its approval at once, and needs no word of its own.
+  return (
+    entry.event in turns &&
+    !(entry.event === 'request.running' && entry.actor === systemActor)
+  );
+}
+
+/**
+ * Holds no reason, comment or provider's message: notifications go on to mail
+ * and chat, where such text would be read as markup.
+ */
+export function notificationFor(
+  entry: AuditEntry,
+  request: StoredRequest,
+): NotificationSendOptions {
+  const { to, headline, next, severity } = turns[entry.event];
+  const audiences = {
+    requester: [request.requester],
+    owner: [request.owner],
+    reviewers: groupsOf(request.plan.reviews),
+  };
+  return {
+    recipients: {
+      type: 'entity',
+      entityRef: uniq(to.flatMap(audience => audiences[audience])),
+      excludeEntityRef: entry.actor === systemActor ? undefined : entry.actor,
+    },
+    payload: {
+      title: `${headline}: ${request.intent.operation} ${formatClusterRef(request)}`,
+      description: `A ${request.plan.environment} cluster of ${request.owner}. ${next}`,
+      link: requestPagePath(request.id),
+      topic: 'Cluster requests',
+      severity: severity ?? 'normal',
+      // A repeat after a crash then replaces the first.
+      scope: `cluster-audit-${entry.sequence}`,
+    },
+  };
+}

@@ -1,0 +1,154 @@
+import {
+  coreServices,
+  createBackendPlugin,
+} from '@backstage/backend-plugin-api';
+import { catalogServiceRef } from '@backstage/plugin-catalog-node';
+import { eventsServiceRef } from '@backstage/plugin-events-node';
+import { notificationService } from '@backstage/plugin-notifications-node';
+import { scaffolderServiceRef } from '@backstage/plugin-scaffolder-node';
+import { signalsServiceRef } from '@backstage/plugin-signals-node';
+import { Router } from 'express';
+import { auditRoutes } from './audit/routes';
+import { Jobs } from './background/Jobs';
+import { readSettings } from './config/readSettings';
+import { Database } from './database/Database';
+import { Leases } from './database/Leases';
+import { findingsErrorHandler } from './http/FindingsError';
+import { jsonBody } from './http/input';
+import { Directory } from './identity/Directory';
+import { identityRoutes } from './identity/routes';
+import { importRoutes } from './imports/routes';
+import { Inventory } from './inventory/Inventory';
+import { Observer } from './inventory/Observer';
+import { inventoryRoutes } from './inventory/routes';
+import { Notifier } from './messages/Notifier';
+import { relayChanges } from './messages/relayChanges';
+import { gardenerProvider } from './providers/gardener';
+import type { Provider } from './providers/provider';
+import { Planner } from './requests/Planner';
+import { Requests } from './requests/Requests';
+import { requestRoutes } from './requests/routes';
+import { Converger } from './runs/Converger';
+import { Dispatcher } from './runs/Dispatcher';
+import { Gate } from './runs/Gate';
+import { runRoutes } from './runs/routes';
+import { RunTasks } from './runs/RunTasks';
+import { StepDesk } from './runs/StepDesk';
+import { StepRunner } from './runs/StepRunner';
+import { reportTarget } from './targets/reportTarget';
+import { targetRoutes } from './targets/routes';
+import { Targets } from './targets/Targets';
+
+const providers: Provider[] = [gardenerProvider];
+
+/**
+ * Plans cluster requests, holds their approvals, runs their steps and keeps
+ * the inventory.
+ *
+ * @public
+ */
+export const clusterPlugin = createBackendPlugin({
+  pluginId: 'cluster',
+  register(env) {
+    env.registerInit({
+      deps: {
+        auth: coreServices.auth,
+        config: coreServices.rootConfig,
+        databaseService: coreServices.database,
+        httpAuth: coreServices.httpAuth,
+        httpRouter: coreServices.httpRouter,
+        lifecycle: coreServices.lifecycle,
+        logger: coreServices.logger,
+        rootLifecycle: coreServices.rootLifecycle,
+        scheduler: coreServices.scheduler,
+        catalog: catalogServiceRef,
+        events: eventsServiceRef,
+        notifications: notificationService,
+        scaffolder: scaffolderServiceRef,
+        signals: signalsServiceRef,
+      },
+      async init(services) {
+        const { auth, httpAuth, logger, rootLifecycle, lifecycle } = services;
+        const {
+          approvers,
+          timing,
+          targets: targetSettings,
+        } = readSettings(services.config, providers);
+        const targets = new Targets(targetSettings);
+        const database = await Database.open(services.databaseService);
+        const leases = new Leases(database, timing.leaseMs);
+        const jobs = new Jobs(logger);
+        const core = {
+          ...services,
+          approvers,
+          timing,
+          targets,
+          database,
+          leases,
+          jobs,
+        };
+
+        const directory = new Directory(core);
+        const planner = new Planner({ ...core, directory });
+        const requests = new Requests(database, planner);
+        const desk = new StepDesk({ ...core, runner: new StepRunner(core) });
+        services.httpRouter.use(
+          Router().use(
+            // Before the general body parser, since a file has a limit of its own.
+            importRoutes(providers, targets),
+            jsonBody(),
+            identityRoutes(directory),
+            targetRoutes(database, targets),
+            requestRoutes({ database, directory, planner, requests }),
+            runRoutes(desk, httpAuth),
+            inventoryRoutes(new Inventory(database, targets)),
+            auditRoutes(database),
+            findingsErrorHandler,
+          ),
+        );
+
+        const gate = new Gate({ ...core, directory, planner });
+        const dispatcher = new Dispatcher({
+          ...core,
+          gate,
+          tasks: new RunTasks(services.scaffolder, auth),
+        });
+        const converger = new Converger(core);
+        const notifier = new Notifier(core);
+        const observers = targets.all.map(target => new Observer(target, core));
+        const sweepRequests = (): void => {
+          jobs.start('dispatch', () => dispatcher.sweep());
+          jobs.start('converge', () => converger.sweep());
+          jobs.start('notify', signal => notifier.sweep(signal));
+        };
+
+        // Not before: the scaffolder and the catalog answer only once all plugins are up.
+        rootLifecycle.addStartupHook(async () => {
+          targets.all.forEach(target =>
+            jobs.start(`report ${target.name}`, () =>
+              reportTarget(target, logger),
+            ),
+          );
+          database.onChange('requests', sweepRequests);
+          await services.scheduler.scheduleTask({
+            id: 'sweep',
+            scope: 'local',
+            frequency: { milliseconds: timing.pollMs },
+            timeout: { minutes: 1 },
+            fn: () => {
+              sweepRequests();
+              observers.forEach(observer =>
+                jobs.start(`observe ${observer.target.name}`, signal =>
+                  observer.run(signal),
+                ),
+              );
+            },
+          });
+        });
+        lifecycle.addShutdownHook(relayChanges(core));
+        // Early, while the database is still open, so that the leases are handed back.
+        rootLifecycle.addBeforeShutdownHook(() => jobs.stop());
+      },
+    });
+  },
+});

@@ -1,0 +1,146 @@
+import { isDatabaseConflictError } from '@backstage/backend-plugin-api';
+import { ConflictError, NotFoundError } from '@backstage/errors';
+import {
+  type ClusterRef,
+  type Intent,
+  openStates,
+  type Plan,
+  type RequestState,
+} from '@slipway/plugin-cluster-common';
+import type { Knex } from 'knex';
+import { now, type StoredTime, toIso } from '../database/clock';
+
+export interface RequestRow extends ClusterRef {
+  number: number;
+  id: string;
+  cluster_id: string;
+  state: RequestState;
+  message: string | null;
+  requester: string;
+  owner: string;
+  reason: string | null;
+  intent: string;
+  plan: string;
+  created_at: StoredTime;
+  updated_at: StoredTime;
+}
+
+export interface StoredRequest extends ClusterRef {
+  id: string;
+  clusterId: string;
+  state: RequestState;
+  message?: string;
+  requester: string;
+  owner: string;
+  reason?: string;
+  intent: Intent;
+  plan: Plan;
+  createdAt: string;
+  updatedAt: string;
+}
+
+export function requestOf(row: RequestRow): StoredRequest {
+  return {
+    id: row.id,
+    target: row.target,
+    name: row.name,
+    clusterId: row.cluster_id,
+    state: row.state,
+    message: row.message ?? undefined,
+    requester: row.requester,
+    owner: row.owner,
+    reason: row.reason ?? undefined,
+    intent: JSON.parse(row.intent),
+    plan: JSON.parse(row.plan),
+    createdAt: toIso(row.created_at),
+    updatedAt: toIso(row.updated_at),
+  };
+}
+
+function found(row: RequestRow | undefined, id: string): StoredRequest {
+  if (!row) {
+    throw new NotFoundError(`There is no request ${id}.`);
+  }
+  return requestOf(row);
+}
+
+export async function getRequest(db: Knex, id: string): Promise<StoredRequest> {
+  return found(await db<RequestRow>('requests').where({ id }).first(), id);
+}
+
+/** Every change to a request, its votes or its run starts here, so they take turns. */
+export async function lockRequest(
+  db: Knex.Transaction,
+  id: string,
+): Promise<StoredRequest> {
+  return found(
+    await db<RequestRow>('requests').where({ id }).forUpdate().first(),
+    id,
+  );
+}
+
+/** Resolves to false if the cluster has an open request. */
+export async function insertRequest(
+  db: Knex,
+  request: Omit<StoredRequest, 'state' | 'message' | 'createdAt' | 'updatedAt'>,
+): Promise<boolean> {
+  const { clusterId, intent, plan, ...plain } = request;
+  const inserted = await db('requests')
+    .insert({
+      ...plain,
+      cluster_id: clusterId,
+      state: 'pending',
+      intent: JSON.stringify(intent),
+      plan: JSON.stringify(plan),
+      created_at: now(db),
+      updated_at: now(db),
+    })
+    .onConflict()
+    .ignore()
+    .returning('id');
+  return inserted.length > 0;
+}
+
+export async function updateRequest(
+  db: Knex,
+  id: string,
+  change: { state: RequestState; message?: string },
+): Promise<void> {
+  try {
+    await db('requests')
+      .where({ id })
+      .update({
+        state: change.state,
+        message: change.message ?? null,
+        updated_at: now(db),
+      });
+  } catch (error) {
+    // A retry opens a request again, and can lose that race to a new one.
+    throw isDatabaseConflictError(error)
+      ? new ConflictError('The cluster has another open request.')
+      : error;
+  }
+}
+
+function requestsOf(db: Knex, { target, name }: ClusterRef): Knex.QueryBuilder {
+  return db('requests').where({ target, name });
+}
+
+export async function findOpenRequestId(
+  db: Knex,
+  cluster: ClusterRef,
+): Promise<string | undefined> {
+  return (
+    await requestsOf(db, cluster).whereIn('state', openStates).first('id')
+  )?.id;
+}
+
+export async function isNewest(
+  db: Knex,
+  request: StoredRequest,
+): Promise<boolean> {
+  return (
+    (await requestsOf(db, request).orderBy('number', 'desc').first('id')).id ===
+    request.id
+  );
+}

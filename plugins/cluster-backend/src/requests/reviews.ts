@@ -1,0 +1,17 @@
+import type { Review } from '@slipway/plugin-cluster-common';
+import { intersection, uniq } from 'lodash';
+import type { StoredVote } from './voteStore';
+
+export function unmetReviews(reviews: Review[], votes: StoredVote[]): Review[] {
+  const approvals = votes.filter(vote => vote.decision === 'approve');
+  return reviews.filter(
+    review =>
+      approvals.filter(
+        vote => intersection(vote.groups, review.groups).length > 0,
+      ).length < review.votes,
+  );
+}
+
+export function groupsOf(reviews: Review[]): string[] {
+  return uniq(reviews.flatMap(review => review.groups));
+}

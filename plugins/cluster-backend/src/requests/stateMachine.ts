@@ -1,0 +1,75 @@
+import type { JsonObject } from '@backstage/types';
+import type { RequestState } from '@slipway/plugin-cluster-common';
+import { type AuditEvent, systemActor } from '../audit/entry';
+import type { Transaction } from '../database/Database';
+import { abandonClaim } from '../inventory/claims';
+import { formatClusterRef } from '../inventory/clusterRow';
+import { haltSteps } from '../runs/stepStore';
+import { type StoredRequest, updateRequest } from './requestStore';
+
+const nextStates: Record<RequestState, RequestState[]> = {
+  pending: ['approved', 'rejected', 'cancelled'],
+  approved: ['running', 'stale', 'cancelled'],
+  running: ['converging', 'failed', 'cancelled'],
+  converging: ['succeeded', 'failed', 'cancelled'],
+  failed: ['running'],
+  succeeded: [],
+  rejected: [],
+  cancelled: [],
+  stale: [],
+};
+
+/** States that the page must explain; in the others the message is for the timeline alone. */
+const explainedStates: RequestState[] = [
+  'rejected',
+  'cancelled',
+  'stale',
+  'failed',
+];
+
+interface Note {
+  /** The backend itself, if absent. */
+  actor?: string;
+  message: string;
+  details?: JsonObject;
+}
+
+/** Adds to the audit log, and so to the request's timeline. */
+export function noteOnRequest(
+  tx: Transaction,
+  request: Pick<StoredRequest, 'id' | 'target' | 'name'>,
+  event: AuditEvent['event'],
+  note: Note,
+): void {
+  tx.audit({
+    ...note,
+    actor: note.actor ?? systemActor,
+    event,
+    requestId: request.id,
+    cluster: formatClusterRef(request),
+  });
+  tx.announce('requests');
+}
+
+/** The one place where a state changes. The request must be locked. */
+export async function moveRequest(
+  tx: Transaction,
+  request: StoredRequest,
+  state: RequestState,
+  note: Note,
+): Promise<void> {
+  if (!nextStates[request.state].includes(state)) {
+    throw new Error(`A request cannot go from ${request.state} to ${state}`);
+  }
+  await updateRequest(tx.db, request.id, {
+    state,
+    message: explainedStates.includes(state) ? note.message : undefined,
+  });
+  if (request.state === 'running' && state !== 'converging') {
+    await haltSteps(tx.db, request.id);
+  }
+  if (state === 'failed' || state === 'cancelled') {
+    await abandonClaim(tx, request);
+  }
+  noteOnRequest(tx, request, `request.${state}`, note);
+}

@@ -1,0 +1,132 @@
+import type {
+  Caller,
+  ClusterRequest,
+  Page,
+  requestQuerySchema,
+  RequestSummary,
+  Verdict,
+} from '@slipway/plugin-cluster-common';
+import type { Knex } from 'knex';
+import { omit, pick } from 'lodash';
+import { z } from 'zod';
+import { readRequestEntries } from '../audit/chain';
+import { decodeCursor, readPage } from '../database/cursor';
+import { readLog, readSteps } from '../runs/stepStore';
+import {
+  getRequest,
+  isNewest,
+  requestOf,
+  type RequestRow,
+  type StoredRequest,
+} from './requestStore';
+import { type Decision, objectionTo } from './rights';
+import { readVotes } from './voteStore';
+
+type Query = z.output<typeof requestQuerySchema>;
+
+function summarise({
+  clusterId: _,
+  intent,
+  plan,
+  ...request
+}: StoredRequest): RequestSummary {
+  return {
+    ...request,
+    operation: intent.operation,
+    ...pick(plan, 'provider', 'environment', 'disruption'),
+  };
+}
+
+/** Without a caller, as for a service token, nothing is allowed. */
+export async function viewRequest(
+  db: Knex,
+  id: string,
+  caller?: Caller,
+): Promise<ClusterRequest> {
+  const request = await getRequest(db, id);
+  const [votes, newest, steps, log, entries] = await Promise.all([
+    readVotes(db, id),
+    isNewest(db, request),
+    readSteps(db, id),
+    readLog(db, id),
+    readRequestEntries(db, id),
+  ]);
+  const verdict = (decision: Decision): Verdict => {
+    const reason = caller
+      ? objectionTo(decision, { caller, request, votes, newest })?.message
+      : 'Only a person can do this.';
+    return { allowed: !reason, reason };
+  };
+  return {
+    ...summarise(request),
+    intent: request.intent,
+    plan: request.plan,
+    votes: votes.map(vote => omit(vote, 'groups')),
+    steps: request.plan.steps.map(step => ({
+      id: step.id,
+      title: step.title,
+      state: steps.get(step.id)?.state ?? 'waiting',
+      startedAt: steps.get(step.id)?.startedAt,
+      finishedAt: steps.get(step.id)?.finishedAt,
+      log: log
+        .filter(line => line.stepId === step.id)
+        .map(line => omit(line, 'stepId')),
+    })),
+    timeline: entries.map(entry =>
+      pick(entry, 'sequence', 'at', 'actor', 'event', 'message'),
+    ),
+    can: {
+      approve: verdict('approve'),
+      reject: verdict('reject'),
+      cancel: verdict('cancel'),
+      retry: verdict('retry'),
+    },
+  };
+}
+
+function matching(
+  db: Knex,
+  query: Query,
+  { user, groups }: Pick<Caller, 'user' | 'groups'>,
+): Knex.QueryBuilder {
+  const rows = db('requests');
+  for (const column of ['state', 'target', 'name'] as const) {
+    if (query[column]) {
+      rows.where(column, query[column]);
+    }
+  }
+  if (query.view === 'mine') {
+    rows.where({ requester: user });
+  }
+  if (query.view === 'waiting') {
+    const ofRequest = { request_id: db.ref('requests.id') };
+    rows
+      .where({ state: 'pending' })
+      .whereNot({ requester: user })
+      .whereExists(
+        db('awaited_groups').where(ofRequest).whereIn('group_ref', groups),
+      )
+      .whereNotExists(db('votes').where({ ...ofRequest, voter: user }));
+  }
+  return rows;
+}
+
+/** Newest first. */
+export async function listRequests(
+  db: Knex,
+  query: Query,
+  caller?: Caller,
+): Promise<Page<RequestSummary>> {
+  const before = query.cursor && decodeCursor(query.cursor, z.int32());
+  const page = await readPage<RequestRow>({
+    matching: matching(db, query, caller ?? { user: '', groups: [] }),
+    following: rows =>
+      (before ? rows.where('number', '<', before) : rows).orderBy(
+        'number',
+        'desc',
+      ),
+    positionOf: row => row.number,
+    limit: query.limit,
+  });
+  return { ...page, items: page.items.map(row => summarise(requestOf(row))) };
+}

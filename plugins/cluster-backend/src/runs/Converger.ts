@@ -1,0 +1,94 @@
+import type { Knex } from 'knex';
+import type { Database } from '../database/Database';
+import { clusterRow, observationOf } from '../inventory/clusterRow';
+import type { Convergence } from '../providers/provider';
+import {
+  getRequest,
+  lockRequest,
+  type StoredRequest,
+} from '../requests/requestStore';
+import { moveRequest } from '../requests/stateMachine';
+import { readSights } from '../targets/sightStore';
+import type { Targets } from '../targets/Targets';
+import type { Jobs } from '../background/Jobs';
+import { findRequestIds, findRun } from './runStore';
+import { readSteps } from './stepStore';
+
+/** Ends the requests whose steps are done, by what the observers have stored. */
+export class Converger {
+  constructor(
+    private readonly deps: { database: Database; targets: Targets; jobs: Jobs },
+  ) {}
+
+  async sweep(): Promise<void> {
+    const { database, jobs } = this.deps;
+    for (const id of await findRequestIds(database.db, ['converging'], {
+      onlyDue: false,
+    })) {
+      jobs.start(`converge ${id}`, () => this.settle(id));
+    }
+  }
+
+  private async settle(id: string): Promise<void> {
+    const { database } = this.deps;
+    // Most looks end here, without a lock.
+    if (
+      (await this.judge(database.db, await getRequest(database.db, id)))
+        .state === 'waiting'
+    ) {
+      return;
+    }
+    await database.transaction(async tx => {
+      const request = await lockRequest(tx.db, id);
+      const outcome = await this.judge(tx.db, request);
+      if (outcome.state !== 'waiting') {
+        const message =
+          outcome.state === 'failed'
+            ? outcome.message
+            : 'The cluster is as the plan said.';
+        await moveRequest(tx, request, outcome.state, { message });
+      }
+    });
+  }
+
+  private async judge(db: Knex, request: StoredRequest): Promise<Convergence> {
+    const target = this.deps.targets.find(request.target);
+    // Not even the deadline counts while Slipway cannot see the cluster.
+    if (
+      request.state !== 'converging' ||
+      !target ||
+      !(await readSights(db)).get(target.name)?.observed
+    ) {
+      return { state: 'waiting' };
+    }
+
+    const row = await clusterRow(db, request)
+      .where({ cluster_id: request.clusterId })
+      .first();
+    if (!row || row.phase === 'missing') {
+      return {
+        state: 'failed',
+        message: 'The cluster was deleted outside Slipway before it was ready.',
+      };
+    }
+    const observation = observationOf(row);
+    const steps = [...(await readSteps(db, request.id))];
+    const results = Object.fromEntries(
+      steps.map(([stepId, step]) => [stepId, step.result]),
+    );
+    const outcome: Convergence = observation
+      ? target.connection.judge({ plan: request.plan, results, observation })
+      : { state: 'waiting' };
+
+    if (outcome.state === 'waiting' && (await findRun(db, request.id))?.due) {
+      const lastWord = observation
+        ? `Its status: ${observation.status.message}`
+        : 'It has not been seen.';
+      return {
+        state: 'failed',
+        message: `The cluster did not get there in time. ${lastWord}`,
+      };
+    }
+    return outcome;
+  }
+}

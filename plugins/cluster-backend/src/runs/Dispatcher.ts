@@ -1,0 +1,157 @@
+import { toError } from '@backstage/errors';
+import type { Jobs } from '../background/Jobs';
+import type { Timing } from '../config/readSettings';
+import type { Database, Transaction } from '../database/Database';
+import { lockRequest, type StoredRequest } from '../requests/requestStore';
+import { moveRequest, noteOnRequest } from '../requests/stateMachine';
+import type { Gate } from './Gate';
+import {
+  findRequestIds,
+  findRun,
+  noteLaunched,
+  noteLaunching,
+  type Run,
+  setDueIn,
+} from './runStore';
+import type { RunTasks } from './RunTasks';
+
+const maxRelaunches = 5;
+
+/**
+ * A queued task is most likely waiting for a worker. But workers do not poll,
+ * so one queued by a replica that then died may never be taken.
+ */
+const queuedPatienceInLeases = 40;
+
+interface Claim {
+  request: StoredRequest;
+  run: Run;
+}
+
+/** Launches the run template of each approved request, and again when its task is lost. */
+export class Dispatcher {
+  constructor(
+    private readonly deps: {
+      database: Database;
+      gate: Gate;
+      tasks: RunTasks;
+      jobs: Jobs;
+      timing: Timing;
+    },
+  ) {}
+
+  async sweep(): Promise<void> {
+    const { database, jobs } = this.deps;
+    for (const id of await findRequestIds(
+      database.db,
+      ['approved', 'running'],
+      { onlyDue: true },
+    )) {
+      jobs.start(`dispatch ${id}`, () => this.attend(id));
+    }
+  }
+
+  private async attend(id: string): Promise<void> {
+    const claim = await this.claim(id);
+    if (claim?.request.state === 'approved') {
+      await this.deps.gate.admit(claim.request);
+      await this.attend(id);
+    } else if (claim) {
+      await this.revive(claim);
+    }
+  }
+
+  /** Moves the due time on, so that other replicas leave the run alone, and it comes due again if this one dies. */
+  private claim(id: string): Promise<Claim | undefined> {
+    return this.deps.database.transaction(async tx => {
+      const request = await lockRequest(tx.db, id);
+      const run = await findRun(tx.db, id);
+      if (!run?.due || !['approved', 'running'].includes(request.state)) {
+        return undefined;
+      }
+      await setDueIn(tx.db, id, this.deps.timing.leaseMs);
+      return { request, run };
+    });
+  }
+
+  private async revive(claim: Claim): Promise<void> {
+    const { tasks, timing } = this.deps;
+    const { run } = claim;
+    const fate = run.taskId ? await tasks.fateOf(run.taskId) : 'lost';
+    if (fate === 'ended') {
+      await this.fail(
+        claim,
+        `The scaffolder task ${run.taskId} ended before all steps had run. Its log says why.`,
+      );
+    } else if (
+      fate === 'queued' &&
+      run.msSinceLaunch < queuedPatienceInLeases * timing.leaseMs
+    ) {
+      return;
+    } else if (run.launchesWithoutProgress > maxRelaunches) {
+      await this.fail(
+        claim,
+        `The run was launched ${run.launchesWithoutProgress} times without getting further.`,
+      );
+    } else {
+      await this.launch(claim);
+    }
+  }
+
+  private async launch(claim: Claim): Promise<void> {
+    const { database, tasks, timing } = this.deps;
+    const { request, run } = claim;
+    const mayLaunch = await this.ifUnchanged(claim, async tx => {
+      await noteLaunching(tx.db, request.id, timing.leaseMs);
+      if (run.taskId) {
+        noteOnRequest(tx, request, 'run.lost', {
+          message: 'The task went silent, so the run is launched again.',
+        });
+      }
+    });
+    if (!mayLaunch) {
+      return;
+    }
+
+    const taskId = await tasks.launch(request).catch(toError);
+    await database.transaction(async tx => {
+      if (typeof taskId === 'string') {
+        await noteLaunched(tx.db, request.id, {
+          launch: run.launch + 1,
+          id: taskId,
+        });
+        noteOnRequest(tx, request, 'run.launched', {
+          message: 'Launched the run template.',
+          details: { taskId },
+        });
+      } else {
+        noteOnRequest(tx, request, 'run.unlaunched', {
+          message: `Could not launch the run template: ${taskId.message}`,
+        });
+      }
+    });
+  }
+
+  private async fail(claim: Claim, message: string): Promise<void> {
+    await this.ifUnchanged(claim, tx =>
+      moveRequest(tx, claim.request, 'failed', { message }),
+    );
+  }
+
+  /** The scaffolder was asked outside any lock, and the run may have moved on meanwhile. */
+  private ifUnchanged(
+    { request, run }: Claim,
+    change: (tx: Transaction) => Promise<void>,
+  ): Promise<boolean> {
+    return this.deps.database.transaction(async tx => {
+      const { state } = await lockRequest(tx.db, request.id);
+      const unchanged =
+        state === 'running' &&
+        (await findRun(tx.db, request.id))?.launch === run.launch;
+      if (unchanged) {
+        await change(tx);
+      }
+      return unchanged;
+    });
+  }
+}

@@ -1,0 +1,96 @@
+import { toError } from '@backstage/errors';
+import { hasErrors, type Plan } from '@slipway/plugin-cluster-common';
+import type { Database, Transaction } from '../database/Database';
+import { describeErrors } from '../http/FindingsError';
+import type { Directory } from '../identity/Directory';
+import type { Planner } from '../requests/Planner';
+import {
+  lockRequest,
+  type StoredRequest,
+  updateRequest,
+} from '../requests/requestStore';
+import { unmetReviews } from '../requests/reviews';
+import { moveRequest, noteOnRequest } from '../requests/stateMachine';
+import { readVotes, type StoredVote } from '../requests/voteStore';
+import type { Targets } from '../targets/Targets';
+import { beginRun } from './beginRun';
+
+function whyStale(
+  approved: Plan,
+  current: Plan,
+  votes: StoredVote[],
+): string | undefined {
+  if (hasErrors(current.findings)) {
+    return `The approved plan no longer holds.\n${describeErrors(current.findings)}`;
+  }
+  if (current.digest !== approved.digest) {
+    return 'The request would now do something other than what was approved.';
+  }
+  if (unmetReviews(current.reviews, votes).length > 0) {
+    return 'The request now needs votes that it does not have.';
+  }
+  return undefined;
+}
+
+/** Lets an approved request run only if planning it again gives what was approved. */
+export class Gate {
+  constructor(
+    private readonly deps: {
+      database: Database;
+      targets: Targets;
+      directory: Directory;
+      planner: Planner;
+    },
+  ) {}
+
+  async admit(request: StoredRequest): Promise<void> {
+    const current = await this.planAgain(request).catch(
+      error => toError(error).message,
+    );
+    await this.deps.database.transaction(async tx => {
+      const locked = await lockRequest(tx.db, request.id);
+      if (locked.state !== 'approved') {
+        return;
+      }
+      if (typeof current === 'string') {
+        await this.delay(tx, locked, current);
+        return;
+      }
+      const cause = whyStale(
+        locked.plan,
+        current,
+        await readVotes(tx.db, locked.id),
+      );
+      if (cause) {
+        await moveRequest(tx, locked, 'stale', { message: cause });
+      } else {
+        await beginRun(tx, locked, {
+          message: 'Planned again, and found the plan unchanged.',
+        });
+      }
+    });
+  }
+
+  private async planAgain(request: StoredRequest): Promise<Plan> {
+    const { targets, directory, planner } = this.deps;
+    targets.getWritable(request.target);
+    return planner.plan(
+      request.plan.intent,
+      await directory.lookUp(request.requester),
+      request.id,
+    );
+  }
+
+  /** Not being able to plan says nothing against the request, so it keeps its votes. */
+  private async delay(
+    tx: Transaction,
+    request: StoredRequest,
+    cause: string,
+  ): Promise<void> {
+    const message = `Waiting to start: ${cause}`;
+    await updateRequest(tx.db, request.id, { state: request.state, message });
+    if (!request.message) {
+      noteOnRequest(tx, request, 'request.delayed', { message });
+    }
+  }
+}

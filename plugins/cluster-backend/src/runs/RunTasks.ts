@@ -1,0 +1,47 @@
+import type { AuthService } from '@backstage/backend-plugin-api';
+import { isError } from '@backstage/errors';
+import type { ScaffolderService } from '@backstage/plugin-scaffolder-node';
+import { runTemplateName } from '@slipway/plugin-cluster-common';
+import type { StoredRequest } from '../requests/requestStore';
+
+/** The scaffolder's tasks, as far as runs need them. */
+export class RunTasks {
+  constructor(
+    private readonly scaffolder: Pick<
+      ScaffolderService,
+      'scaffold' | 'getTask'
+    >,
+    private readonly auth: AuthService,
+  ) {}
+
+  /** Resolves to the task's id. */
+  async launch({ id, plan }: StoredRequest): Promise<string> {
+    const { taskId } = await this.scaffolder.scaffold(
+      {
+        templateRef: `template:default/${runTemplateName(plan.provider, plan.intent.operation)}`,
+        values: { requestId: id },
+      },
+      { credentials: await this.auth.getOwnServiceCredentials() },
+    );
+    return taskId;
+  }
+
+  /** For a task that does not renew its lease: `processing` is then what a killed one shows. */
+  async fateOf(taskId: string): Promise<'queued' | 'ended' | 'lost'> {
+    try {
+      const { status } = await this.scaffolder.getTask(
+        { taskId },
+        { credentials: await this.auth.getOwnServiceCredentials() },
+      );
+      if (status === 'open') {
+        return 'queued';
+      }
+      return status === 'processing' ? 'lost' : 'ended';
+    } catch (error) {
+      if (isError(error) && error.statusCode === 404) {
+        return 'lost';
+      }
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import { ConflictError, NotAllowedError } from '@backstage/errors';
+import type { StepProgress } from '@slipway/plugin-cluster-common';
+import type { Knex } from 'knex';
+import { omit, takeWhile } from 'lodash';
+import { auditingRefusals } from '../audit/refusals';
+import type { Timing } from '../config/readSettings';
+import type { Database } from '../database/Database';
+import { getRequest, lockRequest } from '../requests/requestStore';
+import { findRun, setDueIn } from './runStore';
+import type { StepRunner } from './StepRunner';
+import { isDone, readLog, readSteps, type StepRef } from './stepStore';
+
+interface Report extends StepRef {
+  taskId: string;
+  /** The last log line that the task has. */
+  after?: number;
+}
+
+/** Where a task's actions report in. It checks the approval, the task and the order of the steps. */
+export class StepDesk {
+  constructor(
+    private readonly deps: {
+      database: Database;
+      runner: StepRunner;
+      timing: Timing;
+    },
+  ) {}
+
+  async advance(report: Report): Promise<StepProgress> {
+    const { database, runner } = this.deps;
+    const { requestId, stepId, taskId, after } = report;
+    await getRequest(database.db, requestId);
+    const attempt = {
+      actor: `task:${taskId}`,
+      requestId,
+      action: `run ${stepId}`,
+    };
+    const { start, ...progress } = await auditingRefusals(
+      database,
+      attempt,
+      () => database.transaction(tx => this.check(tx.db, report)),
+    );
+    if (start) {
+      runner.start(report);
+    }
+    const log = await readLog(database.db, requestId, after);
+    return {
+      ...progress,
+      log: log
+        .filter(line => line.stepId === stepId)
+        .map(line => omit(line, 'stepId')),
+    };
+  }
+
+  private async check(
+    db: Knex.Transaction,
+    { requestId, stepId, taskId }: Report,
+  ): Promise<Omit<StepProgress, 'log'> & { start?: boolean }> {
+    const request = await lockRequest(db, requestId);
+    const run = await findRun(db, requestId);
+    if (request.state === 'running' && run?.taskId === undefined) {
+      // A task's first action can get here before the launch has returned the task's id.
+      return { state: 'waiting' };
+    }
+    if (run?.taskId !== taskId) {
+      throw new NotAllowedError(
+        'Only the task that Slipway launched last for an approved request may run its steps.',
+      );
+    }
+
+    const steps = await readSteps(db, requestId);
+    const step = steps.get(stepId);
+    if (request.state === 'running') {
+      await setDueIn(db, requestId, this.deps.timing.leaseMs);
+    }
+    if (step && isDone(step)) {
+      return { state: step.state, result: step.result };
+    }
+    if (request.state !== 'running') {
+      return {
+        state: request.state === 'failed' ? 'failed' : 'cancelled',
+        error: request.message,
+      };
+    }
+
+    const earlier = takeWhile(
+      request.plan.steps,
+      planned => planned.id !== stepId,
+    );
+    if (earlier.length === request.plan.steps.length) {
+      throw new ConflictError(`The approved plan has no step ${stepId}.`);
+    }
+    const undone = earlier.find(planned => !isDone(steps.get(planned.id)));
+    if (undone) {
+      throw new ConflictError(`The step ${undone.id} has to finish first.`);
+    }
+    return { state: 'running', start: true };
+  }
+}

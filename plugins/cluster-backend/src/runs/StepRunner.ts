@@ -1,0 +1,174 @@
+import { toError } from '@backstage/errors';
+import type { JsonObject } from '@backstage/types';
+import type { LogLine, Plan } from '@slipway/plugin-cluster-common';
+import pRetry from 'p-retry';
+import type { Jobs } from '../background/Jobs';
+import type { Timing } from '../config/readSettings';
+import { TargetUnavailableError } from '../connectors/TargetUnavailableError';
+import type { Database, Transaction } from '../database/Database';
+import type { Lease, Leases } from '../database/Leases';
+import { recordMade } from '../inventory/ledger';
+import { lockRequest, type StoredRequest } from '../requests/requestStore';
+import { moveRequest, noteOnRequest } from '../requests/stateMachine';
+import type { Targets } from '../targets/Targets';
+import { noteProgress, setDueIn } from './runStore';
+import {
+  appendLog,
+  finishStep,
+  isDone,
+  readSteps,
+  startStep,
+  stepLeaseName,
+  type StepRef,
+} from './stepStore';
+
+type PlannedStep = Plan['steps'][number];
+
+/** Runs a step under a lease, apart from the HTTP call that asked for it. */
+export class StepRunner {
+  constructor(
+    private readonly deps: {
+      database: Database;
+      leases: Leases;
+      targets: Targets;
+      jobs: Jobs;
+      timing: Timing;
+    },
+  ) {}
+
+  /** Does nothing while any replica is running a step of the request. */
+  start(ref: StepRef): void {
+    const name = stepLeaseName(ref.requestId);
+    this.deps.jobs.start(name, signal =>
+      this.deps.leases.hold(name, { signal }, lease => this.run(lease, ref)),
+    );
+  }
+
+  private async run(lease: Lease, ref: StepRef): Promise<void> {
+    const request = await this.whileRunning(lease, ref, async (tx, locked) => {
+      if (isDone((await readSteps(tx.db, ref.requestId)).get(ref.stepId))) {
+        return undefined;
+      }
+      await startStep(tx.db, ref);
+      tx.announce('requests');
+      return locked;
+    });
+    if (!request) {
+      return;
+    }
+
+    const step = request.plan.steps.find(planned => planned.id === ref.stepId)!;
+    let result: JsonObject | undefined;
+    try {
+      result = step.needed
+        ? await this.perform(lease, request, ref)
+        : undefined;
+    } catch (error) {
+      // An interrupted step has not failed: whoever holds the lease next runs it again.
+      if (!lease.signal.aborted) {
+        await this.whileRunning(lease, ref, (tx, locked) =>
+          this.fail(tx, locked, step, toError(error).message),
+        );
+      }
+      return;
+    }
+    await this.whileRunning(lease, ref, (tx, locked) =>
+      this.finish(tx, locked, step, result),
+    );
+  }
+
+  private async perform(
+    lease: Lease,
+    request: StoredRequest,
+    ref: StepRef,
+  ): Promise<JsonObject | undefined> {
+    const { database, targets, timing } = this.deps;
+    const { clusterId, plan } = request;
+    const step = targets.getWritable(request.target).connection.steps[
+      ref.stepId
+    ];
+    const log = (level: LogLine['level'], message: string): Promise<void> =>
+      this.whileRunning(lease, ref, async tx => {
+        await appendLog(tx.db, ref, level, message);
+        tx.announce('requests');
+      });
+
+    const result = await pRetry(
+      () =>
+        step({
+          clusterId,
+          plan,
+          signal: lease.signal,
+          log: message => log('info', message),
+          // Not fenced: a thing that was made belongs in the ledger, whoever holds the lease by now.
+          record: made => recordMade(database.db, clusterId, made),
+        }),
+      {
+        signal: lease.signal,
+        retries: 6,
+        minTimeout: timing.pollMs,
+        shouldRetry: async ({ error }) => {
+          const passing = error instanceof TargetUnavailableError;
+          if (passing) {
+            await log('warn', `Trying again after: ${error.message}`);
+          }
+          return passing;
+        },
+      },
+    );
+    return result ?? undefined;
+  }
+
+  private async finish(
+    tx: Transaction,
+    request: StoredRequest,
+    step: PlannedStep,
+    result?: JsonObject,
+  ): Promise<void> {
+    const state = step.needed ? 'succeeded' : 'skipped';
+    await finishStep(
+      tx.db,
+      { requestId: request.id, stepId: step.id },
+      { state, result },
+    );
+    await noteProgress(tx.db, request.id);
+    noteOnRequest(tx, request, `step.${state}`, {
+      message: `${step.title}: ${state}.`,
+      details: { step: step.id },
+    });
+    if (step.id === request.plan.steps.at(-1)?.id) {
+      await moveRequest(tx, request, 'converging', {
+        message: 'All steps are done. Waiting for the cluster.',
+      });
+      await setDueIn(tx.db, request.id, this.deps.timing.convergeMs);
+    }
+  }
+
+  private async fail(
+    tx: Transaction,
+    request: StoredRequest,
+    step: PlannedStep,
+    cause: string,
+  ): Promise<void> {
+    const ref = { requestId: request.id, stepId: step.id };
+    await appendLog(tx.db, ref, 'error', cause);
+    await finishStep(tx.db, ref, { state: 'failed' });
+    await moveRequest(tx, request, 'failed', {
+      message: `"${step.title}" failed: ${cause}`,
+      details: { step: step.id },
+    });
+  }
+
+  private whileRunning<Result>(
+    lease: Lease,
+    { requestId }: StepRef,
+    work: (tx: Transaction, request: StoredRequest) => Promise<Result>,
+  ): Promise<Result | undefined> {
+    return this.deps.database.transaction(async tx => {
+      // The request before the lease, as a cancel takes them, so the two cannot deadlock.
+      const request = await lockRequest(tx.db, requestId);
+      await lease.assertHeld(tx);
+      return request.state === 'running' ? work(tx, request) : undefined;
+    });
+  }
+}

@@ -1,0 +1,18 @@
+import type { Transaction } from '../database/Database';
+import { claimCluster } from '../inventory/claims';
+import type { StoredRequest } from '../requests/requestStore';
+import { moveRequest } from '../requests/stateMachine';
+import { scheduleRun } from './runStore';
+import { forgetSteps } from './stepStore';
+
+/** Starts a locked request's run from its first step. Steps are safe to repeat, so a retry does too. */
+export async function beginRun(
+  tx: Transaction,
+  request: StoredRequest,
+  note: { actor?: string; message: string },
+): Promise<void> {
+  await moveRequest(tx, request, 'running', note);
+  await claimCluster(tx, request);
+  await forgetSteps(tx.db, request.id);
+  await scheduleRun(tx.db, request.id);
+}

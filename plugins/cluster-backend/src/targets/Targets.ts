@@ -1,0 +1,64 @@
+import { NotAllowedError, NotFoundError, toError } from '@backstage/errors';
+import type { TargetSettings } from '../config/readSettings';
+import type { Connection } from '../providers/provider';
+
+export interface ConnectedTarget extends TargetSettings {
+  connection: Connection;
+}
+
+function connect(settings: TargetSettings): ConnectedTarget {
+  const { name, provider, providerConfig, readOnly } = settings;
+  try {
+    return {
+      ...settings,
+      connection: provider.connect(providerConfig, { readOnly }),
+    };
+  } catch (error) {
+    throw new Error(
+      `Invalid config at cluster.targets.${name}: ${toError(error).message}`,
+    );
+  }
+}
+
+/** The configured targets, each bound to its provider. */
+export class Targets {
+  readonly all: readonly ConnectedTarget[];
+
+  constructor(settings: TargetSettings[]) {
+    this.all = settings.map(connect);
+    for (const target of this.all) {
+      const first = this.all.find(
+        other => other.connection.place === target.connection.place,
+      )!;
+      if (first !== target) {
+        throw new Error(
+          `Invalid config at cluster.targets.${target.name}: it names the same place as cluster.targets.${first.name}, so each cluster would be there twice.`,
+        );
+      }
+    }
+  }
+
+  find(name: string): ConnectedTarget | undefined {
+    return this.all.find(target => target.name === name);
+  }
+
+  get(name: string): ConnectedTarget {
+    const target = this.find(name);
+    if (!target) {
+      const known = this.all.map(other => other.name).join(', ') || 'none';
+      throw new NotFoundError(
+        `There is no target "${name}". The targets are: ${known}.`,
+      );
+    }
+    return target;
+  }
+
+  /** Checked before each run and step, since the config may have changed after the approval. */
+  getWritable(name: string): ConnectedTarget {
+    const target = this.get(name);
+    if (target.readOnly) {
+      throw new NotAllowedError(`The target ${name} is read-only.`);
+    }
+    return target;
+  }
+}

@@ -1,0 +1,37 @@
+import {
+  coreServices,
+  createBackendModule,
+} from '@backstage/backend-plugin-api';
+import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
+import { createRequestAction } from './requestAction';
+import { createStepActions } from './stepActions';
+
+/**
+ * Adds `cluster:request`, and one action for each step of each provider.
+ *
+ * @public
+ */
+export const scaffolderModuleCluster = createBackendModule({
+  pluginId: 'scaffolder',
+  moduleId: 'cluster',
+  register(env) {
+    env.registerInit({
+      deps: {
+        auth: coreServices.auth,
+        config: coreServices.rootConfig,
+        discovery: coreServices.discovery,
+        scaffolder: scaffolderActionsExtensionPoint,
+      },
+      async init({ auth, config, discovery, scaffolder }) {
+        scaffolder.addActions(
+          createRequestAction({
+            auth,
+            discovery,
+            appUrl: config.getString('app.baseUrl'),
+          }),
+          ...createStepActions({ auth, discovery }),
+        );
+      },
+    });
+  },
+});
