@@ -22,6 +22,10 @@ auth:
     demo:
       users: [developer, other-developer, platform-1, platform-2, auditor]
 
+# The policy allows everything. Slipway's approval gate does not depend on it.
+permission:
+  enabled: true
+
 catalog:
   # Nobody can make the portal fetch a URL by registering it.
   readonly: true

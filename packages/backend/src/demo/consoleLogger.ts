@@ -29,6 +29,8 @@ export const consoleLogger = createServiceFactory({
     });
     if (!process.env.LOG_LEVEL) {
       logger.setLevelOverrides([
+        // Backstage's own services log this under each plugin's name.
+        { matchers: { message: '/^Created new signing key/' }, level: 'warn' },
         { matchers: { plugin: ['cluster', 'demo'] }, level: 'info' },
       ]);
     }

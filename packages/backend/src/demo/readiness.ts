@@ -46,10 +46,7 @@ export const demoReadiness = createBackendFeatureLoader({
             const users = config.getStringArray('auth.providers.demo.users');
             const credentials = await auth.getOwnServiceCredentials();
 
-            lifecycle.addBeforeShutdownHook(() => {
-              state = 'stopping';
-            });
-            lifecycle.addStartupHook(async () => {
+            async function awaitCatalog(): Promise<void> {
               let complainAt = Date.now() + patienceMs;
               while (state === 'starting') {
                 const missing = await findMissingEntities({
@@ -68,6 +65,12 @@ export const demoReadiness = createBackendFeatureLoader({
                 }
                 await sleep(pollMs);
               }
+            }
+
+            // Not awaited, as a backend cannot stop until its hooks have returned.
+            lifecycle.addStartupHook(() => void awaitCatalog());
+            lifecycle.addBeforeShutdownHook(() => {
+              state = 'stopping';
             });
           },
         });
