@@ -1,8 +1,5 @@
 import { maxImportBytes } from '@slipway/plugin-cluster-common';
-import express, {
-  type ErrorRequestHandler,
-  type RequestHandler,
-} from 'express';
+import express, { type RequestHandler } from 'express';
 import type { z } from 'zod';
 import {
   error,
@@ -22,24 +19,22 @@ export function tooLarge(): FindingsError {
   ]);
 }
 
-const explainBodyError: ErrorRequestHandler = (failure, _req, _res, next) => {
-  next(
-    failure.type === 'entity.too.large'
-      ? tooLarge()
-      : new FindingsError([
-          error(
-            'not-json',
-            '',
-            `The body cannot be read as JSON: ${failure.message}`,
-          ),
-        ]),
-  );
-};
+function explainBodyError(failure: Error & { type?: string }): FindingsError {
+  return failure.type === 'entity.too.large'
+    ? tooLarge()
+    : new FindingsError([
+        error(
+          'not-json',
+          '',
+          `The body cannot be read as JSON: ${failure.message}`,
+        ),
+      ]);
+}
 
-export function jsonBody(
-  limit = maxImportBytes,
-): [RequestHandler, ErrorRequestHandler] {
-  return [express.json({ limit }), explainBodyError];
+export function jsonBody(limit = maxImportBytes): RequestHandler {
+  const parse = express.json({ limit });
+  return (req, res, next) =>
+    parse(req, res, failure => next(failure && explainBodyError(failure)));
 }
 
 // PostgreSQL cannot store the first, and canonical JSON has no form for the second.
