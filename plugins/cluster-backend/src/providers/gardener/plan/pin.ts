@@ -16,6 +16,8 @@ interface PinInput {
   spec: ShootSpec;
   profile?: Profile;
   now: Date;
+  /** Such a field was not left open, so nothing is chosen for it. */
+  isMalformed: (path: string) => boolean;
 }
 
 /** Hours in UTC at which a chosen maintenance window may begin. */
@@ -31,10 +33,11 @@ export function pin({
   spec,
   profile,
   now,
+  isMalformed,
 }: PinInput): JsonObject {
   const pinned = cloneDeep(document);
   const put = (path: string, value: JsonValue | undefined): void => {
-    if (value !== undefined) set(pinned, path, value);
+    if (value !== undefined && !isMalformed(path)) set(pinned, path, value);
   };
 
   const windowPath = 'spec.maintenance.timeWindow';

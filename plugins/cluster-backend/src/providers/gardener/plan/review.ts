@@ -21,11 +21,12 @@ export function review(
   surroundings: Surroundings,
   now: Date,
 ): Review {
-  const pinned = pin({ ...read, name, profile: surroundings.profile, now });
+  const isMalformed = overlapping(read.findings.map(({ path }) => path));
+  const { profile } = surroundings;
+  const pinned = pin({ ...read, name, profile, now, isMalformed });
   const { spec } = parseLeniently(shootSchema, pinned).value;
 
   // The rules see a malformed field as absent, and must not report it again as such.
-  const isMalformed = overlapping(read.findings.map(({ path }) => path));
   const workerless =
     workersOf(spec).length === 0 && !isMalformed('spec.provider.workers');
   const findings = checkRules({

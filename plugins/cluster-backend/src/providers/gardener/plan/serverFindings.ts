@@ -25,6 +25,8 @@ const topics: [RegExp, string][] = [
   [/^(spec\.maintenance\.timeWindow)\..*/, '$1'],
 ];
 
+const offeredByRegion = /\.(zones|floatingPoolName|loadBalancerProvider)\b/;
+
 /** A refused create as findings. Only a 422 lists its fields; the rest have them in the text. */
 export function findingsOfRefusal(refusal: KubernetesApiError): Finding[] {
   const { code, message } = refusal;
@@ -49,9 +51,13 @@ export function withoutRepeats(
 ): Finding[] {
   const errors = known.filter(({ severity }) => severity === 'error');
   const isKnown = overlapping(errors.map(({ path }) => topicOf(path)));
+  // A malformed field was left out of the dry run, so a refusal may be of its default.
+  const isIncomplete = errors.some(({ code }) => code === 'field-invalid');
+  const isConsequence = (path: string): boolean =>
+    isIncomplete || (isKnown('spec.region') && offeredByRegion.test(path));
   return answers.filter(({ code, path }) =>
     code === 'server-refused'
-      ? !isKnown(topicOf(path))
+      ? !isKnown(topicOf(path)) && !isConsequence(path)
       : !errors.some(other => other.path === path),
   );
 }

@@ -1,6 +1,6 @@
 import { gardenerSteps } from '@slipway/plugin-cluster-common';
 import { z } from 'zod';
-import type { Connection, Convergence } from '../../provider';
+import type { Convergence, Observation, StepResults } from '../../provider';
 import { hasFailed, type LiveShoot } from './liveShoot';
 
 const writtenSchema = z.object({
@@ -49,7 +49,10 @@ function outcomeOf(shoot: LiveShoot): Revision['outcome'] {
 export function judge({
   results,
   observation,
-}: Parameters<Connection['judge']>[0]): Convergence {
+}: {
+  results: StepResults;
+  observation: Observation;
+}): Convergence {
   const written = writtenSchema.parse(results[gardenerSteps.apply.id]);
   const seen = revisionSchema.parse(observation.revision);
 

@@ -26,6 +26,11 @@ const conditionStates = new Map<string, Condition['state']>([
   ['Progressing', 'progressing'],
 ]);
 
+const failedWork = new Map<string | undefined, string>([
+  ['Create', 'creating'],
+  ['Delete', 'deleting'],
+]);
+
 /** Without these the cluster cannot be used at all. */
 const vitalConditions = ['APIServerAvailable', 'ControlPlaneHealthy'];
 
@@ -119,8 +124,8 @@ function messageOf(
 ): string {
   const { type, state, description } = shoot.status.lastOperation ?? {};
   if (phase === 'failed') {
-    const work = { Create: 'creating', Delete: 'deleting' }[type ?? ''];
-    return `Gardener gave up ${work ?? 'updating'} the cluster. ${problem.advice}`;
+    const work = failedWork.get(type) ?? 'updating';
+    return `Gardener gave up ${work} the cluster. ${problem.advice}`;
   }
   if (problem) return problem.advice;
   if (phase === 'hibernated') return 'The cluster is hibernated.';

@@ -1,0 +1,180 @@
+import { createMockDirectory } from '@backstage/backend-test-utils';
+import { once } from 'node:events';
+import { createServer, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import {
+  follow,
+  KubernetesApiError,
+  KubernetesClient,
+  loadKubeconfig,
+} from '.';
+import { TargetUnavailableError } from '../TargetUnavailableError';
+
+const things = { group: 'example.test', version: 'v1', plural: 'things' };
+const folder = createMockDirectory();
+let handle: RequestListener;
+const server = createServer((request, response) => handle(request, response));
+
+function writeKubeconfig(token: string) {
+  const { port } = server.address() as AddressInfo;
+  const cluster = {
+    server: `http://127.0.0.1:${port}`,
+    'insecure-skip-tls-verify': true,
+  };
+  const kubeconfig = JSON.stringify({
+    'current-context': 'a',
+    contexts: [{ name: 'a', context: { cluster: 'a', user: 'a' } }],
+    clusters: [{ name: 'a', cluster }],
+    users: [{ name: 'a', user: { token } }],
+  });
+  folder.setContent({ kubeconfig });
+}
+
+function connect(options = {}, token = 'hush') {
+  writeKubeconfig(token);
+  return new KubernetesClient(loadKubeconfig(folder.resolve('kubeconfig')), {
+    readOnly: false,
+    ...options,
+  });
+}
+
+const answer =
+  (code: number, message?: string): RequestListener =>
+  (_, response) =>
+    response
+      .writeHead(code)
+      .end(message ? JSON.stringify({ code, message }) : '<html>');
+
+beforeAll(() => once(server.listen(0, '127.0.0.1'), 'listening'));
+afterAll(() => {
+  server.closeAllConnections();
+  server.close();
+});
+
+it.each<[string, RequestListener, string]>([
+  ['401', answer(401, 'Unauthorized'), 'refused the credentials'],
+  ['429', answer(429, 'slow down'), '429 (slow down)'],
+  ["a proxy's 502", answer(502), '502 (Bad Gateway)'],
+  [
+    'a webhook that is down',
+    answer(500, 'failed calling webhook "x"'),
+    'webhook',
+  ],
+  ['a web page', answer(200), 'as a Kubernetes API does'],
+  [
+    'a cut connection',
+    request => request.socket.destroy(),
+    'closed the connection',
+  ],
+])('takes %s for an outage', async (_, listener, cause) => {
+  handle = listener;
+  const failure = await connect()
+    .create(things, {})
+    .catch(each => each);
+  expect(failure).toBeInstanceOf(TargetUnavailableError);
+  expect(failure.message).toContain(cause);
+});
+
+it('gives up on a silent server', async () => {
+  handle = () => {};
+  await expect(connect({ timeoutMs: 20 }).list(things)).rejects.toThrow(
+    'did not answer',
+  );
+});
+
+it('does not quote a token that is no valid header', async () => {
+  const failure = await connect({}, 'hush\nhush')
+    .list(things)
+    .catch(each => each);
+  expect(failure).toBeInstanceOf(TargetUnavailableError);
+  expect(failure.stack).not.toContain('hush');
+});
+
+it.each([400, 403, 422, 500])(
+  "takes a write's %i for a refusal",
+  async code => {
+    handle = answer(code, 'not that');
+    const failure = await connect()
+      .create(things, {})
+      .catch(each => each);
+    expect(failure).toBeInstanceOf(KubernetesApiError);
+    expect(failure).toMatchObject({ code, message: 'not that' });
+  },
+);
+
+it('takes up a renewed token after a 401', async () => {
+  handle = ({ headers }, response) =>
+    response
+      .writeHead(headers.authorization === 'Bearer new' ? 200 : 401)
+      .end('{}');
+  const client = connect();
+  writeKubeconfig('new');
+  await expect(client.get(things, 'a')).rejects.toThrow(
+    'refused the credentials',
+  );
+  await expect(client.get(things, 'a')).resolves.toEqual({});
+});
+
+it('follows through pages, a silent watch, half a line and 410', async () => {
+  const thing = (resourceVersion: string) => ({
+    metadata: { resourceVersion },
+  });
+  const line = (type: string, object: object) =>
+    `${JSON.stringify({ type, object })}\n`;
+  const script = [
+    {
+      end: JSON.stringify({
+        metadata: { resourceVersion: '1', continue: 'more' },
+        items: [thing('0')],
+      }),
+    },
+    {
+      end: JSON.stringify({ metadata: { resourceVersion: '1' }, items: null }),
+    },
+    { open: line('BOOKMARK', thing('2')) },
+    { end: `${line('DELETED', thing('3'))}{"type":"ADD` },
+    { end: line('ERROR', { code: 410 }) },
+    { end: JSON.stringify({ metadata: { resourceVersion: '9' }, items: [] }) },
+  ];
+  const asked: (string | null)[] = [];
+  handle = (request, response) => {
+    const query = new URLSearchParams(request.url!.split('?')[1]);
+    const step =
+      script[
+        asked.push(query.get('continue') ?? query.get('resourceVersion')) - 1
+      ];
+    if (!step) response.writeHead(503).end();
+    else if (step.open) response.write(step.open);
+    else response.end(step.end);
+  };
+
+  const types: string[] = [];
+  const client = connect({ watchSeconds: 0, timeoutMs: 2000 });
+  await expect(async () => {
+    for await (const { type } of follow(
+      client,
+      things,
+      new AbortController().signal,
+    ))
+      types.push(type);
+  }).rejects.toBeInstanceOf(TargetUnavailableError);
+
+  expect(asked).toEqual([null, 'more', '1', '2', '3', null, '9']);
+  expect(types.join(' ')).toBe(
+    'listing seen seen listed gone listing seen listed',
+  );
+}, 30_000);
+
+it('ends an open watch when aborted', async () => {
+  const controller = new AbortController();
+  handle = ({ url }, response) =>
+    url!.includes('watch')
+      ? response.write('{"type":"DELETED","object":{}}\n')
+      : response.end('{"metadata":{"resourceVersion":"1"}}');
+  const types: string[] = [];
+  for await (const { type } of follow(connect(), things, controller.signal)) {
+    types.push(type);
+    if (type === 'gone') controller.abort();
+  }
+  expect(types).toEqual(['listing', 'seen', 'listed', 'gone']);
+});

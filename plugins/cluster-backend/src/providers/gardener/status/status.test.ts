@@ -1,0 +1,163 @@
+import {
+  clusterStatusSchema,
+  gardenerSteps,
+} from '@slipway/plugin-cluster-common';
+import fc from 'fast-check';
+import { edited, openShoot, pool } from '../__testUtils__/shoots';
+import { judge } from './judge';
+import { toObservation } from './observe';
+
+const running = {
+  ...openShoot,
+  metadata: {
+    name: 'web',
+    uid: 'one',
+    generation: 2,
+    creationTimestamp: '2030',
+  },
+  status: {
+    observedGeneration: 2,
+    lastOperation: {
+      type: 'Reconcile',
+      state: 'Succeeded',
+      lastUpdateTime: 'noon',
+    },
+    conditions: ['APIServerAvailable', 'EveryNodeReady'].map(type => ({
+      type,
+      status: 'True',
+    })),
+  },
+};
+const observe = (edits: object) => toObservation(edited(running, edits));
+const operation = (type: string, state: string) => ({
+  'status.lastOperation.type': type,
+  'status.lastOperation.state': state,
+});
+const asleep = { 'status.hibernated': true, 'spec.hibernation.enabled': true };
+const failed = operation('Create', 'Failed');
+
+it.each<[string, object, string]>([
+  ['running', {}, 'ready healthy'],
+  ['just made', { status: undefined }, 'creating unknown'],
+  [
+    'half made',
+    {
+      ...operation('Create', 'Processing'),
+      'status.conditions[0].status': 'False',
+    },
+    'creating unknown',
+  ],
+  ['erring but retried', operation('Create', 'Error'), 'creating degraded'],
+  ['never made', failed, 'failed unhealthy'],
+  [
+    'working after a failed change',
+    operation('Reconcile', 'Failed'),
+    'failed degraded',
+  ],
+  [
+    'changed but not taken up',
+    { 'metadata.generation': 3 },
+    'updating healthy',
+  ],
+  [
+    'asleep',
+    { ...asleep, 'status.conditions[0].status': 'False' },
+    'hibernated healthy',
+  ],
+  [
+    'reconciled in its sleep',
+    { ...asleep, ...operation('Reconcile', 'Processing') },
+    'hibernated healthy',
+  ],
+  ['waking', { 'status.hibernated': true }, 'updating unknown'],
+  [
+    'without its API server',
+    { 'status.conditions[0].status': 'False' },
+    'ready unhealthy',
+  ],
+  [
+    'short of a node',
+    { 'status.conditions[1].status': 'False' },
+    'ready degraded',
+  ],
+  ['not checked', { 'status.conditions': [] }, 'ready unknown'],
+  [
+    'being deleted',
+    { 'metadata.deletionTimestamp': '2031' },
+    'deleting unknown',
+  ],
+])('reads a Shoot that is %s', (_, edits, expected) => {
+  const { phase, health } = observe(edits).status;
+  expect(`${phase} ${health}`).toBe(expected);
+});
+
+it.each([
+  ['ERR_INFRA_QUOTA_EXCEEDED', 'Error', 'platform', false],
+  ['ERR_PROBLEMATIC_WEBHOOK', 'Error', 'owner', true],
+  ['ERR_INFRA_RATE_LIMITS_EXCEEDED', 'Error', 'cloud', true],
+  ['ERR_INFRA_RATE_LIMITS_EXCEEDED', 'Failed', 'cloud', false],
+  ['ERR_OF_TOMORROW', 'Error', 'platform', true],
+])('says whose move %s is in state %s', (code, state, whoseMove, retried) => {
+  const { problems, message } = observe({
+    ...operation('Create', state),
+    'status.lastErrors': [{ description: 'why', codes: [code] }],
+  }).status;
+  expect(problems).toMatchObject([{ code, cause: 'why', whoseMove, retried }]);
+  expect(message).toContain(problems[0].advice);
+});
+
+it('gives a status whatever a field holds', () => {
+  const paths = [
+    'spec',
+    'status',
+    'metadata',
+    'metadata.labels',
+    'spec.dns',
+    pool,
+    `${pool}.zones`,
+    'status.conditions',
+    'status.conditions[0]',
+    'status.lastErrors',
+    'status.lastOperation.type',
+    'status.lastOperation.progress',
+  ];
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...paths),
+      fc.jsonValue({ maxDepth: 2 }),
+      (path, value) => {
+        const { status } = observe({ ...failed, [path]: value });
+        expect(clusterStatusSchema.safeParse(status).error).toBeUndefined();
+      },
+    ),
+    { seed: 1, numRuns: 400 },
+  );
+});
+
+it.each<[string, object, object, string]>([
+  ['success of the write', {}, {}, 'succeeded'],
+  ['success from before the write', {}, { generation: 3 }, 'waiting'],
+  ['an error that is retried', operation('Create', 'Error'), {}, 'waiting'],
+  ['a final failure', failed, {}, 'failed'],
+  ['a failure from before the write', failed, { generation: 3 }, 'waiting'],
+  [
+    'the failure that was retried',
+    failed,
+    { retriedFailure: 'noon' },
+    'waiting',
+  ],
+  ['a failure after the retry', failed, { retriedFailure: 'dawn' }, 'failed'],
+  ['a deletion', { 'metadata.deletionTimestamp': '2031' }, {}, 'failed'],
+  ['an earlier namesake', {}, { uid: 'two', createdAt: '2031' }, 'waiting'],
+  ['a later namesake', {}, { uid: 'two', createdAt: '2029' }, 'failed'],
+])('judges %s', (_, edits, written, state) => {
+  const results = {
+    [gardenerSteps.apply.id]: {
+      uid: 'one',
+      createdAt: '2030',
+      generation: 2,
+      ...written,
+    },
+  };
+  expect(judge({ results, observation: observe(edits) }).state).toBe(state);
+});

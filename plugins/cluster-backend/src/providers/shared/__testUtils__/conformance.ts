@@ -1,0 +1,192 @@
+import { runTemplateName } from '@slipway/plugin-cluster-common';
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parse } from 'yaml';
+import { TargetUnavailableError } from '../../../connectors/TargetUnavailableError';
+import type { Provider } from '../../provider';
+import { converge, listClusters, planOf, runSteps, stepContext } from './drive';
+
+export interface ConformanceTarget {
+  config: unknown;
+  /** Credentials that must never come out. */
+  secrets: string[];
+  /** A valid spec that leaves open whatever the provider can pin. */
+  spec: object;
+  setDown(): void;
+  stop(): Promise<void>;
+}
+
+/** What every provider owes the core. `start` gives a new, empty target. */
+export function describeConformance(
+  title: string,
+  provider: Provider<any>,
+  start: () => Promise<ConformanceTarget>,
+) {
+  const { id, operations } = provider.declaration;
+  const stepIds = operations.create!.map(step => step.id);
+
+  describe(`${title} conforms`, () => {
+    let target: ConformanceTarget;
+    const connect = (readOnly = false) =>
+      provider.connect(provider.configSchema.parse(target.config), {
+        readOnly,
+      });
+    const plan = () => planOf(connect(), 'sample', target.spec);
+
+    beforeEach(async () => {
+      target = await start();
+    });
+    afterEach(() => target.stop());
+
+    it('has run templates that name exactly its steps', () => {
+      const folder = resolve(__dirname, '../../../../../../templates', id);
+      const templates = readdirSync(folder)
+        .filter(file => file.endsWith('-run.yaml'))
+        .map(file => parse(readFileSync(resolve(folder, file), 'utf8')))
+        .map(({ metadata, spec }) => [
+          metadata.name,
+          spec.steps.map((step: any) => step.action),
+        ]);
+      const declared = Object.entries(operations).map(([operation, steps]) => [
+        runTemplateName(id, operation as keyof typeof operations),
+        steps.map(step => step.id),
+      ]);
+      expect(Object.fromEntries(templates)).toEqual(
+        Object.fromEntries(declared),
+      );
+      expect(new Set(Object.keys(connect().steps))).toEqual(
+        new Set(
+          Object.values(operations)
+            .flat()
+            .map(step => step.id),
+        ),
+      );
+    });
+
+    it('changes nothing by checking, offering and planning', async () => {
+      expect((await connect().check()).missingRights).toEqual([]);
+      await connect().options();
+      expect(
+        (await plan()).findings.filter(each => each.severity === 'error'),
+      ).toEqual([]);
+      expect(await listClusters(connect())).toEqual([]);
+    });
+
+    it('plans the same twice, and from the pinned intent', async () => {
+      const first = await plan();
+      expect(await plan()).toEqual(first);
+      expect(await planOf(connect(), 'sample', first.intent.spec!)).toEqual(
+        first,
+      );
+    });
+
+    it('writes files that read back to the same spec', async () => {
+      const { files, intent } = await plan();
+      const read = await provider.read(files[0].content);
+      expect(read?.items).toEqual([{ name: 'sample', spec: intent.spec }]);
+    });
+
+    it('makes a marked cluster that converges, and shows no secret', async () => {
+      const context = stepContext(await plan());
+      const results = await runSteps(connect(), stepIds, context);
+      const { verdict, observation } = await converge(
+        connect(),
+        context.plan,
+        results,
+      );
+
+      expect(verdict).toEqual({ state: 'succeeded' });
+      expect(observation).toMatchObject({
+        mark: context.clusterId,
+        status: { phase: 'ready' },
+      });
+      expect((await plan()).findings).toContainEqual(
+        expect.objectContaining({ code: 'cluster-exists' }),
+      );
+      const shown = JSON.stringify([
+        context,
+        results,
+        observation,
+        await connect().check(),
+        await connect().options(),
+      ]);
+      expect(target.secrets.filter(secret => shown.includes(secret))).toEqual(
+        [],
+      );
+    });
+
+    it.each(stepIds)(
+      'makes nothing twice when %s is killed and rerun',
+      async killed => {
+        const context = stepContext(await plan());
+        const die = () => Promise.reject(new Error('killed'));
+        await runSteps(
+          connect(),
+          stepIds.slice(0, stepIds.indexOf(killed)),
+          context,
+        );
+        await expect(
+          connect().steps[killed]({ ...context, log: die, record: die }),
+        ).rejects.toThrow('killed');
+
+        await runSteps(connect(), stepIds, context);
+        const ledger = new Set(context.ledger);
+        await runSteps(connect(), stepIds, context);
+
+        expect(ledger.size).toBeGreaterThan(0);
+        expect(context.ledger).toEqual(ledger);
+        expect(await listClusters(connect())).toHaveLength(1);
+      },
+    );
+
+    it("fails on a stranger's cluster of the same name, and leaves it alone", async () => {
+      const stranger = stepContext(await plan());
+      await runSteps(connect(), stepIds, stranger);
+      const own = { ...stepContext(stranger.plan), clusterId: randomUUID() };
+
+      await expect(runSteps(connect(), stepIds, own)).rejects.toThrow(
+        /already exists/,
+      );
+      expect(own.ledger.size).toBe(0);
+      expect(await listClusters(connect())).toMatchObject([
+        { mark: stranger.clusterId },
+      ]);
+    });
+
+    it.each([
+      {
+        name: 'once aborted',
+        readOnly: false,
+        signal: AbortSignal.abort(),
+        cause: /abort/,
+      },
+      {
+        name: 'when read-only',
+        readOnly: true,
+        signal: new AbortController().signal,
+        cause: /read-only/,
+      },
+    ])('writes nothing $name', async ({ readOnly, signal, cause }) => {
+      const context = { ...stepContext(await plan()), signal };
+      await expect(
+        runSteps(connect(readOnly), stepIds, context),
+      ).rejects.toThrow(cause);
+      expect(await listClusters(connect())).toEqual([]);
+    });
+
+    it('says from every method that a target is unavailable', async () => {
+      const context = stepContext(await plan());
+      target.setDown();
+      for (const call of [
+        () => connect().check(),
+        () => connect().options(),
+        () => listClusters(connect()),
+        plan,
+        ...stepIds.map(step => () => connect().steps[step](context)),
+      ]) {
+        await expect(call()).rejects.toBeInstanceOf(TargetUnavailableError);
+      }
+    });
+  });
+}

@@ -1,0 +1,83 @@
+import type { JsonObject } from '@backstage/types';
+import type { Plan } from '@slipway/plugin-cluster-common';
+import { randomUUID } from 'node:crypto';
+import type {
+  Connection,
+  Observation,
+  StepContext,
+  StepResults,
+} from '../../provider';
+
+/** Stands in for the core, which adds the rest of a plan. */
+export async function planOf(
+  connection: Connection,
+  name: string,
+  spec: object,
+): Promise<Plan> {
+  const intent = {
+    operation: 'create' as const,
+    target: 'test',
+    name,
+    spec: spec as JsonObject,
+  };
+  const { pinned, ...plan } = await connection.plan({ intent });
+  return {
+    digest: '',
+    provider: '',
+    environment: 'development',
+    disruption: 'none',
+    steps: [],
+    reviews: [],
+    ...plan,
+    intent: { ...intent, ...pinned },
+  };
+}
+
+export function stepContext(plan: Plan) {
+  const lines: string[] = [];
+  const ledger = new Set<string>();
+  const context: StepContext = {
+    clusterId: randomUUID(),
+    plan,
+    signal: new AbortController().signal,
+    log: async line => void lines.push(line),
+    record: async ({ kind, id }) => void ledger.add(`${kind}/${id}`),
+  };
+  return { ...context, lines, ledger };
+}
+
+export async function runSteps(
+  connection: Connection,
+  ids: string[],
+  context: StepContext,
+) {
+  const results: StepResults = {};
+  for (const id of ids) {
+    results[id] = (await connection.steps[id](context)) ?? undefined;
+  }
+  return results;
+}
+
+export async function listClusters(connection: Connection) {
+  const seen: Observation[] = [];
+  for await (const event of connection.observe(new AbortController().signal)) {
+    if (event.type === 'listed') break;
+    if (event.type === 'seen') seen.push(...event.observations);
+  }
+  return seen;
+}
+
+export async function converge(
+  connection: Connection,
+  plan: Plan,
+  results: StepResults,
+) {
+  for await (const event of connection.observe(new AbortController().signal)) {
+    for (const observation of event.type === 'seen' ? event.observations : []) {
+      if (observation.name !== plan.intent.name) continue;
+      const verdict = connection.judge({ plan, results, observation });
+      if (verdict.state !== 'waiting') return { verdict, observation };
+    }
+  }
+  throw new Error('The observation ended');
+}
