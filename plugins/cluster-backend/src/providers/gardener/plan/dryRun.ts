@@ -9,6 +9,12 @@ import { findingsOfRefusal } from './serverFindings';
 /** The decoder names one mistyped field at a time. */
 const maxRounds = 6;
 
+const skipped = warning(
+  'dry-run-skipped',
+  '',
+  "Gardener's own dry run was skipped, since the target's credentials may not create Shoots. It may refuse more than this plan shows.",
+);
+
 /**
  * Has the server check a create, storing nothing. A body that it cannot decode
  * hides every later check, so it is sent again without the fields at fault.
@@ -42,12 +48,6 @@ export async function dryRun(
   }
   return findings;
 }
-
-const skipped = warning(
-  'dry-run-skipped',
-  '',
-  "Gardener's own dry run was skipped, since the target's credentials may not create Shoots. It may refuse more than this plan shows.",
-);
 
 function notAProject(namespace: string): Finding {
   return error(

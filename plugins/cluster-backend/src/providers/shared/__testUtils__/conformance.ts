@@ -1,3 +1,4 @@
+/* eslint-disable jest/no-export -- Each provider's own test file runs this suite. */
 import { runTemplateName } from '@slipway/plugin-cluster-common';
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
