@@ -119,4 +119,5 @@ spec:
   output:
     links:
       - title: Open the request
-        url: ${{ steps.request.output.url }}
+        # A path, since the scaffolder opens a full address in a new tab.
+        url: /cluster-requests/${{ steps.request.output.requestId }}

@@ -4,8 +4,8 @@ import { operationSchema } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { z } from 'zod';
 import { ClusterQueryProvider } from '../api/ClusterQueryProvider';
-import styles from './form.module.css';
 import { type ClusterForm, FormContext } from './FormContext';
+import { PageLayout } from './PageLayout';
 import { TemplateMistake } from './TemplateMistake';
 import { useLivePlan } from './useLivePlan';
 import { intentOf, readValues } from './values';
@@ -32,9 +32,10 @@ function Fields({
   const { ObjectField } = page.registry.fields;
   return (
     <FormContext.Provider value={form}>
-      <div className={styles.page}>
-        <ObjectField {...page} />
-      </div>
+      <ObjectField
+        {...page}
+        uiSchema={{ ...page.uiSchema, 'ui:ObjectFieldTemplate': PageLayout }}
+      />
     </FormContext.Provider>
   );
 }

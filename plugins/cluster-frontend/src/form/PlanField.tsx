@@ -2,7 +2,7 @@ import type {
   CustomFieldValidator,
   FieldExtensionComponentProps,
 } from '@backstage/plugin-scaffolder-react';
-import { Alert, Flex } from '@backstage/ui';
+import { Alert, Flex, Text } from '@backstage/ui';
 import { type Plan, hasErrors } from '@slipway/plugin-cluster-common';
 import isEqual from 'lodash/isEqual';
 import { type JSX, useEffect } from 'react';
@@ -59,6 +59,9 @@ export function PlanField({
 
   return (
     <Flex direction="column" gap="4">
+      <Text as="h3" variant="body-large" weight="bold">
+        What will happen
+      </Text>
       {readOnly && (
         <Alert
           status="warning"

@@ -30,7 +30,7 @@ describe('the first questions', () => {
     await shows('Owner', 'team-a');
     await choose('Target', 'north');
     await fill('Name', 'shop');
-    await shows('Machine type', 'small · 2 CPU, 4 GiB');
+    await shows('Machine type', 'small · 2 vCPU, 4 GiB');
     expect(input('Name')).toHaveAccessibleDescription(/At most 16 characters/);
 
     expect(await form.submit()).toMatchObject({
@@ -109,8 +109,8 @@ describe('a loaded spec', () => {
     await renderForm({ ...named, spec: ownShoot });
     await shows('Machine type', 'retired (not offered)');
     await choose('Target', /south/);
-    await screen.findByText(/kept as they were/);
-    await shows('Machine type', 'retired');
+    expect(await screen.findByText(/kept as they were/)).toBeVisible();
+    expect(select('Machine type')).toHaveTextContent('retired');
     await press('Replace all with the defaults');
     await shows('Machine type', 'medium');
   });
@@ -195,7 +195,7 @@ describe('the YAML view', () => {
     await press('YAML');
     await fill('Spec as YAML', 'spec:\n  kubernetes:\n    version: 1.31.4\n');
     await press('Settings');
-    await shows('Kubernetes version', '1.31.4');
+    expect(select('Kubernetes version')).toHaveTextContent('1.31.4');
   });
 
   it('keeps text that it cannot read, and holds the page back', async () => {

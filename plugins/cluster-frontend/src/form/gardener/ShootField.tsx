@@ -70,17 +70,18 @@ function NewShoot({
       )}
       <DefaultsNotice {...specDefaults} />
       {spec && (
-        <>
-          <SpecViews spec={spec} onChange={onChange}>
-            <ShootEditor
-              spec={spec}
-              onChange={onChange}
-              options={options}
-              findings={livePlan.findings}
-            />
-          </SpecViews>
-          <PlanStatus livePlan={livePlan} />
-        </>
+        <SpecViews
+          spec={spec}
+          onChange={onChange}
+          footer={<PlanStatus livePlan={livePlan} />}
+        >
+          <ShootEditor
+            spec={spec}
+            onChange={onChange}
+            options={options}
+            findings={livePlan.findings}
+          />
+        </SpecViews>
       )}
     </Flex>
   );

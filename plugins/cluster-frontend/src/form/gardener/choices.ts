@@ -17,7 +17,7 @@ export function machineChoices(types: Profile['machineTypes']): Choice[] {
     id: name,
     label: [
       name,
-      `${cpus} CPU, ${memoryGiB} GiB`,
+      `${cpus} vCPU, ${memoryGiB} GiB`,
       ...(architecture === 'amd64' ? [] : [architecture]),
     ].join(' · '),
   }));

@@ -1,6 +1,7 @@
 import { Flex, Text } from '@backstage/ui';
 import { type Finding, hasErrors } from '@slipway/plugin-cluster-common';
 import { type JSX, type ReactNode, useId } from 'react';
+import { FindingNote } from './FindingNote';
 
 /** What every input takes. */
 export interface InputProps<Value> {
@@ -20,12 +21,6 @@ interface AnnotatedProps {
     validationBehavior: 'aria';
   }): ReactNode;
 }
-
-const colors = {
-  error: 'danger',
-  warning: 'warning',
-  info: 'secondary',
-} as const;
 
 /** An input with its hint and findings below it, where they leave a row of inputs aligned. */
 export function Annotated({
@@ -47,10 +42,8 @@ export function Annotated({
             {hint}
           </Text>
         )}
-        {findings.map(({ severity, message }, index) => (
-          <Text key={index} variant="body-small" color={colors[severity]}>
-            {message}
-          </Text>
+        {findings.map((finding, index) => (
+          <FindingNote key={index} {...finding} />
         ))}
       </Flex>
     </Flex>

@@ -9,6 +9,7 @@ import {
 import { type Finding, hasErrors } from '@slipway/plugin-cluster-common';
 import { type JSX, type ReactNode, useState } from 'react';
 import styles from '../form.module.css';
+import { FindingNote } from './FindingNote';
 
 /** Inputs side by side, as many as fit. */
 export function Row({ children }: { children: ReactNode }): JSX.Element {
@@ -72,15 +73,16 @@ export function Section({
       onExpandedChange={setOpen}
     >
       <AccordionTrigger>
-        <Flex gap="3" align="baseline">
+        <span className={styles.sectionTitle}>
           <Text weight="bold">{title}</Text>
           <Text color="secondary">{summary}</Text>
           {findings.some(({ severity }) => severity !== 'info') && (
-            <Text weight="bold" color={failing ? 'danger' : 'warning'}>
-              {failing ? 'Has errors' : 'Has warnings'}
-            </Text>
+            <FindingNote
+              severity={failing ? 'error' : 'warning'}
+              message={failing ? 'Has errors' : 'Has warnings'}
+            />
           )}
-        </Flex>
+        </span>
       </AccordionTrigger>
       <AccordionPanel>
         {open && (

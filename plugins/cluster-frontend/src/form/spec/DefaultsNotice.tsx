@@ -6,7 +6,7 @@ const descriptions = {
   edits:
     'The defaults have followed. What you set yourself was kept, and is marked if this target does not offer it.',
   everything:
-    'All settings below were kept as they were. Those that this target does not offer are marked.',
+    'All settings below were kept as they were. The findings name any that do not fit.',
 };
 
 export function DefaultsNotice({

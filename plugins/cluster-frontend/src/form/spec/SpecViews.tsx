@@ -19,6 +19,8 @@ interface SpecViewsProps {
   onChange(spec: JsonObject): void;
   /** The friendly inputs. */
   children: ReactNode;
+  /** About the spec, so it is hidden while the text is ahead of it. */
+  footer: ReactNode;
 }
 
 interface Draft {
@@ -33,6 +35,7 @@ export function SpecViews({
   spec,
   onChange,
   children,
+  footer,
 }: SpecViewsProps): JSX.Element {
   const problemId = useId();
   const [typed, setTyped] = useState<Draft>();
@@ -45,45 +48,51 @@ export function SpecViews({
   };
 
   return (
-    <Tabs disabledKeys={draft?.problem ? ['settings'] : []}>
-      <TabList aria-label="Views of the cluster's settings">
-        <Tab id="settings">Settings</Tab>
-        <Tab id="yaml">YAML</Tab>
-      </TabList>
-      <TabPanel id="settings" className={styles.view}>
-        {children}
-      </TabPanel>
-      <TabPanel id="yaml" className={styles.view}>
-        <Flex direction="column" gap="2">
-          <TextAreaField
-            label="Spec as YAML"
-            description="Every field, also those without an input. The name and the namespace come from the answers above."
-            className={styles.code}
-            rows={24}
-            spellCheck="false"
-            value={draft?.text ?? writeSpec(spec)}
-            onChange={edit}
-            // The browser then holds the page back, so that no edit is left behind unseen.
-            validationBehavior="native"
-            isInvalid={Boolean(draft?.problem)}
-            aria-describedby={problemId}
-          />
-          {draft?.problem && (
-            <Alert
-              id={problemId}
-              role="alert"
-              status="danger"
-              icon
-              title={draft.problem}
-              customActions={
-                <Button variant="secondary" onPress={() => setTyped(undefined)}>
-                  Go back to the last readable version
-                </Button>
-              }
+    <>
+      <Tabs disabledKeys={draft?.problem ? ['settings'] : []}>
+        <TabList aria-label="Views of the cluster's settings">
+          <Tab id="settings">Settings</Tab>
+          <Tab id="yaml">YAML</Tab>
+        </TabList>
+        <TabPanel id="settings" className={styles.view}>
+          {children}
+        </TabPanel>
+        <TabPanel id="yaml" className={styles.view}>
+          <Flex direction="column" gap="2">
+            <TextAreaField
+              label="Spec as YAML"
+              description="Every field, also those without an input. The name and the namespace come from the answers above."
+              className={styles.code}
+              rows={24}
+              spellCheck="false"
+              value={draft?.text ?? writeSpec(spec)}
+              onChange={edit}
+              // The browser then holds the page back, so that no edit is left behind unseen.
+              validationBehavior="native"
+              isInvalid={Boolean(draft?.problem)}
+              aria-describedby={problemId}
             />
-          )}
-        </Flex>
-      </TabPanel>
-    </Tabs>
+            {draft?.problem && (
+              <Alert
+                id={problemId}
+                role="alert"
+                status="danger"
+                icon
+                title={draft.problem}
+                customActions={
+                  <Button
+                    variant="secondary"
+                    onPress={() => setTyped(undefined)}
+                  >
+                    Go back to the last readable version
+                  </Button>
+                }
+              />
+            )}
+          </Flex>
+        </TabPanel>
+      </Tabs>
+      {!draft?.problem && footer}
+    </>
   );
 }

@@ -25,7 +25,7 @@ export function MaintenanceEditor(props: EditorProps): JSX.Element {
   const begin = bindText(props, `${paths.window}.begin`);
   const end = bindText(props, `${paths.window}.end`);
   const isOn = (path: string): boolean => valueAt(spec, path) !== false;
-  // Both are written, since Gardener takes a Kubernetes switch that is left out of the block for off.
+  // Both are written, since Gardener's schema wants kubernetesVersion in every such block.
   const switches = Object.fromEntries(
     Object.keys(autoUpdates).map(path => [path, isOn(path)]),
   );
