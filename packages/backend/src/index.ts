@@ -1,5 +1,6 @@
 import { createBackend } from '@backstage/backend-defaults';
 import { consoleLogger } from './demo/consoleLogger';
+import { quietConfig } from './demo/quietConfig';
 import { demoReadiness } from './demo/readiness';
 import { demoSignIn } from './demo/signIn';
 
@@ -24,6 +25,7 @@ backend.add(import('@slipway/plugin-cluster-backend'));
 backend.add(import('@slipway/plugin-catalog-backend-module-cluster'));
 backend.add(import('@slipway/plugin-scaffolder-backend-module-cluster'));
 
+backend.add(quietConfig);
 backend.add(consoleLogger);
 backend.add(demoReadiness);
 backend.add(demoSignIn);

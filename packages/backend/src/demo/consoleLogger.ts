@@ -29,8 +29,13 @@ export const consoleLogger = createServiceFactory({
     });
     if (!process.env.LOG_LEVEL) {
       logger.setLevelOverrides([
-        // Backstage's own services log this under each plugin's name.
-        { matchers: { message: '/^Created new signing key/' }, level: 'warn' },
+        // Backstage's own services log these under each plugin's name.
+        {
+          matchers: {
+            message: '/^(Created new signing key|Registered scheduled task)/',
+          },
+          level: 'warn',
+        },
         { matchers: { plugin: ['cluster', 'demo'] }, level: 'info' },
       ]);
     }
