@@ -24,7 +24,7 @@ beforeAll(async () => {
   );
   developer = await portal.signIn('developer');
   approver = await portal.signIn('platform-1');
-}, 300_000);
+});
 
 afterAll(() => cleanups.run());
 
@@ -203,9 +203,9 @@ it('notifies the approvers of a request, and the requester of the answer', async
   await approver.cluster.reject(id, { comment: 'Use the shared cluster.' });
 
   await eventually(async () =>
-    expect(JSON.stringify(await notificationsAbout(developer, id))).toContain(
-      'Use the shared cluster.',
-    ),
+    expect(await notificationsAbout(developer, id)).toMatchObject([
+      { payload: { title: 'Rejected: create older/noted' } },
+    ]),
   );
   const bystander = await portal.signIn('other-developer');
   expect(await notificationsAbout(bystander, id)).toEqual([]);

@@ -19,7 +19,7 @@ beforeAll(async () => {
     await startPortal({ trial: { kubeconfig, readOnly: true } }),
   );
   developer = await portal.signIn('developer');
-}, 300_000);
+});
 
 afterAll(() => cleanups.run());
 

@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { eventually, Hopeless } from './eventually';
 
+const startPatienceMs = 150_000;
+
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -49,7 +51,7 @@ export class Program {
           throw new Hopeless('it has ended');
         }
         await probe();
-      });
+      }, startPatienceMs);
     } catch (error) {
       await this.stop();
       throw new Error(

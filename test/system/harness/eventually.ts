@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const patienceMs = 60_000;
-
 /** Ends the wait of `eventually` at once, as nothing more can come of it. */
 export class Hopeless extends Error {}
 
 /** Repeats the attempt until it stops throwing, or throws its last error. */
 export async function eventually<Result>(
   attempt: () => Promise<Result>,
+  patienceMs = 60_000,
 ): Promise<Result> {
   const deadline = Date.now() + patienceMs;
   for (;;) {

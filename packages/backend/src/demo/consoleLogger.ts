@@ -32,7 +32,8 @@ export const consoleLogger = createServiceFactory({
         // Backstage's own services log these under each plugin's name.
         {
           matchers: {
-            message: '/^(Created new signing key|Registered scheduled task)/',
+            message:
+              '/^(Created new signing key|Registered scheduled task|Task worker)/',
           },
           level: 'warn',
         },
