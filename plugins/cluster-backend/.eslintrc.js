@@ -37,5 +37,17 @@ const zones = [
 ];
 
 module.exports = require('@backstage/cli/config/eslint-factory')(__dirname, {
+  testRules: {
+    'jest/expect-expect': [
+      'error',
+      {
+        assertFunctionNames: [
+          'expect',
+          'world.clusterBecomes',
+          'world.reaches',
+        ],
+      },
+    ],
+  },
   rules: { 'import/no-restricted-paths': ['error', { zones }] },
 });

@@ -54,8 +54,10 @@ function parseKey<Value>(
 ): Value {
   const result = schema.safeParse(value);
   if (!result.success) {
+    // Backstage writes `targets.my-project`, where a finding would quote the key.
     const mistakes = findingsFromZod(result.error, path).map(
-      finding => `${finding.path}: ${finding.message}`,
+      finding =>
+        `${finding.path.replace(/\["(.*?)"\]/g, '.$1')}: ${finding.message}`,
     );
     throw new Error(`Invalid config at ${mistakes.join('; ')}`);
   }

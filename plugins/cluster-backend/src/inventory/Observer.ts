@@ -5,6 +5,7 @@ import type { Timing } from '../config/readSettings';
 import { readClock } from '../database/clock';
 import type { Transaction } from '../database/Database';
 import type { Lease, Leases } from '../database/Leases';
+import type { InventoryEvent } from '../providers/provider';
 import { markObserved, markUnobserved } from '../targets/sightStore';
 import type { ConnectedTarget } from '../targets/Targets';
 import { recordGone, recordListed, recordSeen } from './recordObservations';
@@ -13,6 +14,8 @@ import { recordGone, recordListed, recordSeen } from './recordObservations';
 export class Observer {
   private current = false;
   private failures = 0;
+  /** While a complete list is coming in. */
+  private list?: { names: Set<string>; begunAt: number };
 
   constructor(
     readonly target: ConnectedTarget,
@@ -37,9 +40,7 @@ export class Observer {
       { signal, onRenew },
       async lease => {
         try {
-          await this.follow(lease).finally(() => {
-            this.current = false;
-          });
+          await this.follow(lease);
         } catch (error) {
           if (!lease.signal.aborted) {
             await this.backOff(lease, toError(error).message);
@@ -50,25 +51,31 @@ export class Observer {
   }
 
   private async follow(lease: Lease): Promise<void> {
-    const { target } = this;
-    let list: { names: Set<string>; begunAt: number } | undefined;
-    for await (const event of target.connection.observe(lease.signal)) {
-      await lease.transaction(async tx => {
-        if (event.type === 'listing') {
-          list = { names: new Set(), begunAt: await readClock(tx.db) };
-        } else if (event.type === 'seen') {
-          event.observations.forEach(({ name }) => list?.names.add(name));
-          await recordSeen(tx, target, event.observations);
-        } else if (event.type === 'gone') {
-          await recordGone(tx, target.name, event);
-        } else if (list) {
-          await recordListed(tx, target.name, list);
-          list = undefined;
-          this.current = true;
-          await this.extendSight(tx);
-          tx.announce('clusters');
-        }
-      });
+    try {
+      for await (const event of this.target.connection.observe(lease.signal)) {
+        await lease.transaction(tx => this.record(tx, event));
+      }
+    } finally {
+      this.current = false;
+      this.list = undefined;
+    }
+  }
+
+  private async record(tx: Transaction, event: InventoryEvent): Promise<void> {
+    const { target, list } = this;
+    if (event.type === 'listing') {
+      this.list = { names: new Set(), begunAt: await readClock(tx.db) };
+    } else if (event.type === 'seen') {
+      event.observations.forEach(({ name }) => list?.names.add(name));
+      await recordSeen(tx, target, event.observations);
+    } else if (event.type === 'gone') {
+      await recordGone(tx, target.name, event);
+    } else if (list) {
+      await recordListed(tx, target.name, list);
+      await this.extendSight(tx);
+      tx.announce('clusters');
+      this.list = undefined;
+      this.current = true;
     }
   }
 

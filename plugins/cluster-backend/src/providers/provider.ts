@@ -112,6 +112,7 @@ export interface StepContext {
   plan: Plan;
   /** Aborts when the request is cancelled or the step's lease is lost. */
   signal: AbortSignal;
+  /** Throws once the request is cancelled, so log just before each write. */
   log: (message: string) => Promise<void>;
   /** Notes in the cluster's ledger that something was made. Safe to repeat. */
   record: (made: { kind: string; id: string }) => Promise<void>;

@@ -94,15 +94,18 @@ export class StepRunner {
       });
 
     const result = await pRetry(
-      () =>
-        step({
+      async () => {
+        // A cancel may have come during the pause, and the signal learns of it only at the next renewal.
+        await database.transaction(lease.assertHeld);
+        return step({
           clusterId,
           plan,
           signal: lease.signal,
           log: message => log('info', message),
           // Not fenced: a thing that was made belongs in the ledger, whoever holds the lease by now.
           record: made => recordMade(database.db, clusterId, made),
-        }),
+        });
+      },
       {
         signal: lease.signal,
         retries: 6,
