@@ -25,3 +25,6 @@ app:
     - sub-page:scaffolder/templating-extensions: false
     - sub-page:user-settings/auth-providers: false
     - sub-page:user-settings/feature-flags: false
+    # The demo's entities have no source to view, and its catalog is read-only.
+    - entity-icon-link:catalog/view-source: false
+    - entity-context-menu-item:catalog/unregister-entity: false

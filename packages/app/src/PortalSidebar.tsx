@@ -44,7 +44,7 @@ function SwitchUser(): JSX.Element {
         onClick={() => identity.signOut()}
       />
       <div className={styles.user}>
-        {isOpen && `Signed in as ${displayName}`}
+        {isOpen && displayName && `Signed in as ${displayName}`}
       </div>
     </>
   );

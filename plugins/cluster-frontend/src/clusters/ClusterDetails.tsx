@@ -83,9 +83,7 @@ export function ClusterDetails({ cluster }: { cluster: Cluster }): JSX.Element {
             <Section title="Details" aside={age}>
               <ClusterFacts cluster={cluster} />
             </Section>
-            <Section title="Worker pools" aside={age}>
-              <Pools pools={status.pools} />
-            </Section>
+
             <Section title="Spec" aside={age}>
               <FileView
                 name={`${cluster.name}.yaml`}
@@ -99,6 +97,9 @@ export function ClusterDetails({ cluster }: { cluster: Cluster }): JSX.Element {
           <>
             <Section title="Conditions" aside={age}>
               <Conditions status={status} />
+            </Section>
+            <Section title="Worker pools" aside={age}>
+              <Pools pools={status.pools} />
             </Section>
             <Section title="Requests">
               <ClusterRequests cluster={cluster} />

@@ -1,5 +1,4 @@
 import type { ClusterSummary } from '@slipway/plugin-cluster-common';
-import uniqBy from 'lodash/uniqBy';
 import upperFirst from 'lodash/upperFirst';
 import type { JSX } from 'react';
 import { TargetName } from '../targets/TargetName';
@@ -10,8 +9,11 @@ import { sizeFacts } from '../ui/format';
 
 export function ClusterFacts({
   cluster,
+  brief,
 }: {
   cluster: ClusterSummary;
+  /** Leaves out the provider's own facts. */
+  brief?: boolean;
 }): JSX.Element {
   const { status } = cluster;
   const facts: FactItem[] = [
@@ -20,12 +22,12 @@ export function ClusterFacts({
     { label: 'Environment', value: upperFirst(cluster.environment) },
     { label: 'Kubernetes', value: status.version },
     ...sizeFacts(status.size),
-    ...status.facts,
+    ...(brief ? [] : status.facts),
     {
       label: 'API server',
       wide: true,
       value: status.apiServer && <Code>{status.apiServer}</Code>,
     },
   ];
-  return <FactList facts={uniqBy(facts, fact => fact.label)} />;
+  return <FactList facts={facts} />;
 }

@@ -33,6 +33,9 @@ function ProblemAlert(props: { problem: Problem; owner: string }): JSX.Element {
 export function StatusSummary(props: { cluster: ClusterSummary }): JSX.Element {
   const { status, owner } = props.cluster;
   const progress = progressOf(status);
+  // Advice from before the target went out of sight may no longer hold.
+  const problems = status.lastSeen ? [] : status.problems;
+  const saidBelow = problems.some(({ advice }) => advice === status.message);
   return (
     <Flex direction="column" gap="3">
       <StatusLabels status={status} />
@@ -40,9 +43,11 @@ export function StatusSummary(props: { cluster: ClusterSummary }): JSX.Element {
         <Text as="p" variant="body-large" weight="bold" aria-live="polite">
           {headline(status)}
         </Text>
-        <Text as="p" color="secondary" className={styles.message}>
-          {status.message}
-        </Text>
+        {!saidBelow && (
+          <Text as="p" color="secondary" className={styles.message}>
+            {status.message}
+          </Text>
+        )}
       </Flex>
       {progress !== undefined && (
         <progress
@@ -52,11 +57,9 @@ export function StatusSummary(props: { cluster: ClusterSummary }): JSX.Element {
           value={progress}
         />
       )}
-      {/* Advice from before the target went out of sight may no longer hold. */}
-      {!status.lastSeen &&
-        status.problems.map((problem, index) => (
-          <ProblemAlert key={index} problem={problem} owner={owner} />
-        ))}
+      {problems.map((problem, index) => (
+        <ProblemAlert key={index} problem={problem} owner={owner} />
+      ))}
     </Flex>
   );
 }

@@ -23,7 +23,7 @@ export function EntityClusterCard(): JSX.Element {
           {cluster => (
             <>
               <StatusSummary cluster={cluster} />
-              <ClusterFacts cluster={cluster} />
+              <ClusterFacts cluster={cluster} brief />
             </>
           )}
         </LoadedCluster>

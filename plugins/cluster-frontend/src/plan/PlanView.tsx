@@ -50,9 +50,7 @@ export function PlanView({ plan }: { plan: Plan }): JSX.Element {
           <Text as="p" color="secondary">
             Slipway has no rules of its own for these fields.
           </Text>
-          {plan.unmodelled.map(path => (
-            <Code key={path}>{path}</Code>
-          ))}
+          <Code>{plan.unmodelled.join(', ')}</Code>
         </Part>
       )}
       {plan.files.length > 0 && (

@@ -42,7 +42,7 @@ export function ActionDialog(props: {
   const required = action.comment === 'required';
 
   return (
-    <Dialog isOpen onOpenChange={onClose} width={480}>
+    <Dialog isOpen onOpenChange={onClose} width={520}>
       <DialogHeader>{action.question}</DialogHeader>
       <DialogBody>
         <Flex direction="column" gap="3">

@@ -1,4 +1,4 @@
-import { Button, Flex, Text } from '@backstage/ui';
+import { Button, Text } from '@backstage/ui';
 import type { ClusterRequest } from '@slipway/plugin-cluster-common';
 import { type JSX, useId, useState } from 'react';
 import { Code } from '../ui/Code';
@@ -14,6 +14,7 @@ import {
   refusals,
   requestActions,
 } from './requestActions';
+import styles from './Decision.module.css';
 import { voteWords } from './requestWords';
 
 export function Decision({
@@ -49,7 +50,7 @@ export function Decision({
         <Code>{request.plan.digest}</Code>
       </div>
       {actions.length > 0 && (
-        <Flex direction="column" gap="2">
+        <div>
           <Inline>
             {actions.map(action => (
               <Button
@@ -65,12 +66,12 @@ export function Decision({
               </Button>
             ))}
           </Inline>
-          <div id={refusalsId}>
+          <div id={refusalsId} className={styles.refusals}>
             {refusals(request).map(reason => (
               <Hint key={reason}>{reason}</Hint>
             ))}
           </div>
-        </Flex>
+        </div>
       )}
       {confirming && (
         <ActionDialog

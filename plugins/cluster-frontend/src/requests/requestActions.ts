@@ -11,7 +11,7 @@ interface RequestAction {
   label: string;
   /** Where it is shown even to those who may not use it, with the reason. */
   states: readonly RequestState[];
-  variant: 'primary' | 'secondary' | 'tertiary';
+  variant: 'primary' | 'secondary';
   destructive?: boolean;
   question: string;
   consequence: string;
@@ -62,7 +62,7 @@ export const requestActions: Record<ActionId, RequestAction> = {
   cancel: {
     label: 'Cancel request',
     states: openStates,
-    variant: 'tertiary',
+    variant: 'secondary',
     destructive: true,
     question: 'Cancel this request?',
     consequence: 'No further step will run. Finished steps are not undone.',
