@@ -1,0 +1,58 @@
+import { test as base, expect, type Page } from '@playwright/test';
+
+interface Fixtures {
+  /** Opens the portal in a browser profile of the user's own. */
+  signIn(user: string): Promise<Page>;
+  /** The channel of each Backstage signal that a page has received. */
+  signals: string[];
+}
+
+/** Fails any test whose pages throw, or call anything but the portal. */
+export const test = base.extend<Fixtures>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright requires the pattern.
+  signals: ({}, use) => use([]),
+
+  async signIn({ browser, baseURL, signals }, use) {
+    const faults: string[] = [];
+    await use(async user => {
+      const page = await browser.newPage();
+      page.on('pageerror', error => faults.push(`${user}: ${error.message}`));
+      page.on('request', request => {
+        const { protocol, origin } = new URL(request.url());
+        if (protocol.startsWith('http') && origin !== baseURL) {
+          faults.push(`${user}: a call to ${request.url()}`);
+        }
+      });
+      page.on('websocket', socket =>
+        socket.on('framereceived', ({ payload }) =>
+          signals.push(JSON.parse(`${payload}`).channel),
+        ),
+      );
+      await page.goto('/');
+      await page
+        .getByRole('button', { name: `Sign in as ${user}` })
+        .press('Enter');
+      await expect(
+        page.getByRole('heading', { name: 'All clusters' }),
+      ).toBeVisible();
+      return page;
+    });
+    expect(faults).toEqual([]);
+  },
+});
+
+export async function openFromSidebar(page: Page, name: string): Promise<void> {
+  await page
+    .getByRole('navigation', { name: 'sidebar nav' })
+    .getByRole('link', { name })
+    .click();
+}
+
+export async function choose(
+  page: Page,
+  label: string,
+  option: string | RegExp,
+): Promise<void> {
+  await page.getByRole('button', { name: new RegExp(`${label}\\W*$`) }).click();
+  await page.getByRole('option', { name: option }).first().click();
+}
