@@ -22,6 +22,9 @@ export function RequestStatus({
 }): JSX.Element {
   const { state, message, target, name } = request;
   const clusterRoute = useRouteRef(clusterRouteRef);
+  const written = request.steps.every(
+    step => step.state === 'succeeded' || step.state === 'skipped',
+  );
   return (
     <>
       <Panel>
@@ -31,13 +34,9 @@ export function RequestStatus({
               <StatusLabel word={requestWords[state]} />
               <Text>{requestMeanings[state]}</Text>
             </Inline>
-            {message && (
-              <Text as="p" weight="bold">
-                {message}
-              </Text>
-            )}
+            {message && <Text as="p">{message}</Text>}
           </Flex>
-          {(state === 'converging' || state === 'succeeded') && (
+          {written && (
             <ButtonLink
               variant="secondary"
               href={clusterRoute({ target, name })}
