@@ -28,3 +28,6 @@ app:
     # The demo's entities have no source to view, and its catalog is read-only.
     - entity-icon-link:catalog/view-source: false
     - entity-context-menu-item:catalog/unregister-entity: false
+
+organization:
+  name: Slipway
