@@ -14,8 +14,14 @@ spec:
   parameters:
     - title: Cluster
       ui:field: ClusterFormPage
+      # The scaffolder lists these at the top of the page already.
+      ui:hideError: true
       ui:options: &form { provider: gardener, operation: create }
       required: [target, name, spec]
+      errorMessage:
+        required:
+          target: Choose a target.
+          name: Give the cluster a name.
       properties:
         target:
           title: Target
@@ -81,8 +87,12 @@ spec:
 
     - title: Plan
       ui:field: ClusterFormPage
+      ui:hideError: true
       ui:options: *form
       required: [reason]
+      errorMessage:
+        required:
+          reason: Give a reason.
       properties:
         plan:
           title: Plan

@@ -45,6 +45,14 @@ describe('the first questions', () => {
     expect(screen.queryByText(/containerd/)).toBeNull();
   });
 
+  it('ask in plain words for what is missing', async () => {
+    await renderForm();
+    await shows('Owner', 'team-a');
+    await press('Next');
+    expect(await screen.findByText('Choose a target.')).toBeVisible();
+    expect(screen.getByText('Give the cluster a name.')).toBeVisible();
+  });
+
   it("list this provider's targets with their marks", async () => {
     await renderForm();
     await shows('Owner', 'team-a');

@@ -1,4 +1,9 @@
-import { describeWindow, timeChoices } from './maintenance';
+import {
+  autoUpdatesOf,
+  describeWindow,
+  timeChoices,
+  withAutoUpdate,
+} from './maintenance';
 
 const shoot = (begin?: string, end?: string) => ({
   spec: { maintenance: { timeWindow: { begin, end } } },
@@ -26,3 +31,28 @@ it("offers half hours in the window's offset, and the time that it has", () => {
     { id: '003000+0545', label: '00:30' },
   ]);
 });
+
+it.each([
+  { name: 'without a block', autoUpdate: undefined, kubernetesVersion: true },
+  {
+    name: 'with a block that leaves it out',
+    autoUpdate: { machineImageVersion: true },
+    kubernetesVersion: false,
+  },
+])(
+  'keeps Kubernetes updates at $kubernetesVersion $name when image updates are switched off',
+  ({ autoUpdate, kubernetesVersion }) => {
+    const spec = { spec: { maintenance: { autoUpdate } } };
+    expect(autoUpdatesOf(spec)).toEqual({
+      kubernetesVersion,
+      machineImageVersion: true,
+    });
+    expect(withAutoUpdate(spec, 'machineImageVersion', false)).toEqual({
+      spec: {
+        maintenance: {
+          autoUpdate: { kubernetesVersion, machineImageVersion: false },
+        },
+      },
+    });
+  },
+);

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import range from 'lodash/range';
 import type { Choice } from '../inputs/choices';
-import { textAt, withValues } from '../spec/paths';
+import { textAt, valueAt, withValues } from '../spec/paths';
 import { paths } from './shoot';
 
 type Edge = 'begin' | 'end';
@@ -88,4 +88,30 @@ export function describeWindow(spec: JsonObject): string {
     offset => (offset ? ` ${offsetLabel(offset)}` : ''),
   );
   return `Daily from ${clock(begin)}${from === to ? '' : from} to ${clock(end)}${to}`;
+}
+
+export type AutoUpdate = 'kubernetesVersion' | 'machineImageVersion';
+
+const autoUpdate = 'spec.maintenance.autoUpdate';
+
+/** Both are on by default, but a block that leaves `kubernetesVersion` out turns that off. */
+export function autoUpdatesOf(spec: JsonObject): Record<AutoUpdate, boolean> {
+  return {
+    kubernetesVersion:
+      !valueAt(spec, autoUpdate) ||
+      valueAt(spec, `${autoUpdate}.kubernetesVersion`) === true,
+    machineImageVersion:
+      valueAt(spec, `${autoUpdate}.machineImageVersion`) !== false,
+  };
+}
+
+export function withAutoUpdate(
+  spec: JsonObject,
+  field: AutoUpdate,
+  on: boolean,
+): JsonObject {
+  return withValues(spec, {
+    [`${autoUpdate}.kubernetesVersion`]: autoUpdatesOf(spec).kubernetesVersion,
+    [`${autoUpdate}.${field}`]: on,
+  });
 }

@@ -3,32 +3,30 @@ import type { JSX } from 'react';
 import { ChoiceInput } from '../../inputs/ChoiceInput';
 import { Row } from '../../inputs/layout';
 import { type EditorProps, bindText } from '../../spec/editor';
-import { valueAt, withValues } from '../../spec/paths';
 import {
+  type AutoUpdate,
+  autoUpdatesOf,
   offsetChoices,
   offsetOf,
   timeChoices,
+  withAutoUpdate,
   withBeginning,
   withOffset,
 } from '../maintenance';
 import { paths } from '../shoot';
 
-const autoUpdates = {
-  'spec.maintenance.autoUpdate.kubernetesVersion':
-    'Install Kubernetes patch versions',
-  'spec.maintenance.autoUpdate.machineImageVersion':
-    'Install new versions of the machine image',
-};
+const switches: { field: AutoUpdate; label: string }[] = [
+  { field: 'kubernetesVersion', label: 'Install Kubernetes patch versions' },
+  {
+    field: 'machineImageVersion',
+    label: 'Install new versions of the machine image',
+  },
+];
 
 export function MaintenanceEditor(props: EditorProps): JSX.Element {
   const { spec, onChange, findings } = props;
   const begin = bindText(props, `${paths.window}.begin`);
   const end = bindText(props, `${paths.window}.end`);
-  const isOn = (path: string): boolean => valueAt(spec, path) !== false;
-  // Both are written, since Gardener's schema wants kubernetesVersion in every such block.
-  const switches = Object.fromEntries(
-    Object.keys(autoUpdates).map(path => [path, isOn(path)]),
-  );
 
   return (
     <>
@@ -65,14 +63,12 @@ export function MaintenanceEditor(props: EditorProps): JSX.Element {
         )}
       </Row>
       <Flex direction="column" gap="2">
-        {Object.entries(autoUpdates).map(([path, label]) => (
+        {switches.map(({ field, label }) => (
           <Switch
-            key={path}
+            key={field}
             label={label}
-            isSelected={isOn(path)}
-            onChange={on =>
-              onChange(withValues(spec, { ...switches, [path]: on }))
-            }
+            isSelected={autoUpdatesOf(spec)[field]}
+            onChange={on => onChange(withAutoUpdate(spec, field, on))}
           />
         ))}
       </Flex>
