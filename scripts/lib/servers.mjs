@@ -46,7 +46,10 @@ export function startServer(title, entry, args) {
     ended,
     async stop() {
       child.kill('SIGTERM');
-      const timer = setTimeout(() => child.kill('SIGKILL'), graceMs);
+      const timer = setTimeout(() => {
+        console.error(`${title} did not stop when asked, so it is killed.`);
+        child.kill('SIGKILL');
+      }, graceMs);
       await ended;
       clearTimeout(timer);
     },

@@ -84,6 +84,7 @@ it("is usable once ready, with the user's target beside the sandbox's, and stops
   );
 
   expect(await launcher.stop('SIGINT')).toBe(0);
+  expect(launcher.output).not.toContain('did not stop when asked');
   expect([await isFree(port), await isFree(sandboxPort())]).toEqual([
     true,
     true,

@@ -1,5 +1,6 @@
 import { createBackend } from '@backstage/backend-defaults';
 import { consoleLogger } from './demo/consoleLogger';
+import { promptShutdown } from './demo/promptShutdown';
 import { quietConfig } from './demo/quietConfig';
 import { demoReadiness } from './demo/readiness';
 import { demoSignIn } from './demo/signIn';
@@ -27,6 +28,7 @@ backend.add(import('@slipway/plugin-scaffolder-backend-module-cluster'));
 
 backend.add(quietConfig);
 backend.add(consoleLogger);
+backend.add(promptShutdown);
 backend.add(demoReadiness);
 backend.add(demoSignIn);
 
