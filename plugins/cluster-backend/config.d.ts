@@ -29,6 +29,8 @@ export interface Config {
         context?: string;
         /** Gardener: the project's namespace, if not the context's. */
         namespace?: string;
+        /** Gardener: the Gardener Dashboard's address, for links to it. */
+        dashboardUrl?: string;
       };
     };
 
@@ -39,6 +41,8 @@ export interface Config {
       poll?: HumanDuration | string;
       /** How long a cluster may take to reach what a run wrote. 2 hours by default. */
       converge?: HumanDuration | string;
+      /** How long a reminder is out before a cluster is deleted at its end date. 3 days by default. */
+      notice?: HumanDuration | string;
     };
   };
 }

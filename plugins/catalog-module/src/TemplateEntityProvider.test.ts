@@ -9,7 +9,7 @@ import {
 import { TemplateEntityProvider } from './TemplateEntityProvider';
 
 describe('TemplateEntityProvider', () => {
-  it('registers a valid form and run template for each operation', async () => {
+  it('registers the form, and a run template for each operation that has steps', async () => {
     const applyMutation = jest.fn();
     await new TemplateEntityProvider(
       resolvePackagePath('@slipway/cluster-templates'),
@@ -18,12 +18,12 @@ describe('TemplateEntityProvider', () => {
       ({ entity }) => entity,
     );
 
-    const expected = providerDeclarations.flatMap(({ id, operations }) =>
-      (Object.keys(operations) as Operation[]).flatMap(operation => [
-        formTemplateName(id, operation),
-        runTemplateName(id, operation),
-      ]),
-    );
+    const expected = providerDeclarations.flatMap(({ id, operations }) => [
+      formTemplateName(id, 'create'),
+      ...Object.entries(operations)
+        .filter(([, steps]) => steps.length > 0)
+        .map(([operation]) => runTemplateName(id, operation as Operation)),
+    ]);
     expect(templates.map(template => template.metadata.name).sort()).toEqual(
       expected.sort(),
     );

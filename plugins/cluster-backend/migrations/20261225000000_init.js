@@ -56,6 +56,8 @@ exports.up = async function up(knex) {
     table
       .text('observation_hash')
       .comment('Spares a write when nothing changed');
+    table.text('approved_spec').comment('Set while it is managed');
+    table.text('drift').comment('Set while it departs from the approved spec');
     table.primary(['target', 'name']);
     table.index(['name', 'target']);
   });
@@ -73,12 +75,15 @@ exports.up = async function up(knex) {
     table.text('id').notNullable().unique();
     table.text('target').notNullable();
     table.text('name').notNullable();
-    table.text('cluster_id').notNullable();
+    table.text('cluster_id').notNullable().index();
     table.text('state').notNullable().index();
     table.text('message');
     table.text('requester').notNullable().index();
     table.text('owner').notNullable();
     table.text('reason');
+    table
+      .text('approved_in')
+      .comment('The request whose approval covers this one');
     table.text('intent').notNullable();
     table.text('plan').notNullable();
     table.bigInteger('created_at').notNullable();
@@ -90,6 +95,25 @@ exports.up = async function up(knex) {
         "state in ('pending', 'approved', 'running', 'converging')",
       ),
     });
+  });
+
+  await knex.schema.createTable('expiries', table => {
+    table
+      .text('cluster_id')
+      .primary()
+      .references('clusters.cluster_id')
+      .onDelete('CASCADE');
+    table.bigInteger('expires_at').notNullable().index();
+    table.text('approved_in').notNullable().references('requests.id');
+    table.bigInteger('reminded_at');
+    table
+      .text('awaited_extension')
+      .comment('The one request for more time that is waited for');
+    table.bigInteger('awaited_until');
+    table
+      .bigInteger('not_before')
+      .notNullable()
+      .comment('Spaces out tries that fail');
   });
 
   await knex.schema.createTable('votes', table => {
@@ -152,6 +176,7 @@ exports.down = async function down(knex) {
     'runs',
     'awaited_groups',
     'votes',
+    'expiries',
     'requests',
     'ledger',
     'clusters',

@@ -8,11 +8,13 @@ import { notificationService } from '@backstage/plugin-notifications-node';
 import { scaffolderServiceRef } from '@backstage/plugin-scaffolder-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { Router } from 'express';
+import { accessRoutes } from './access/routes';
 import { auditRoutes } from './audit/routes';
 import { Jobs } from './background/Jobs';
 import { readSettings } from './config/readSettings';
 import { Database } from './database/Database';
 import { Leases } from './database/Leases';
+import { Expirer } from './expiry/Expirer';
 import { findingsErrorHandler } from './http/FindingsError';
 import { jsonBody } from './http/input';
 import { Directory } from './identity/Directory';
@@ -23,10 +25,11 @@ import { Observer } from './inventory/Observer';
 import { inventoryRoutes } from './inventory/routes';
 import { Notifier } from './messages/Notifier';
 import { relayChanges } from './messages/relayChanges';
+import { Planner } from './planning/Planner';
 import { gardenerProvider } from './providers/gardener';
 import type { Provider } from './providers/provider';
-import { Planner } from './requests/Planner';
-import { Requests } from './requests/Requests';
+import { Decisions } from './requests/Decisions';
+import { Intake } from './requests/Intake';
 import { requestRoutes } from './requests/routes';
 import { Converger } from './runs/Converger';
 import { Dispatcher } from './runs/Dispatcher';
@@ -90,7 +93,7 @@ export const clusterPlugin = createBackendPlugin({
 
         const directory = new Directory(core);
         const planner = new Planner({ ...core, directory });
-        const requests = new Requests(database, planner);
+        const intake = new Intake(database, planner);
         const desk = new StepDesk({ ...core, runner: new StepRunner(core) });
         services.httpRouter.use(
           Router().use(
@@ -99,9 +102,20 @@ export const clusterPlugin = createBackendPlugin({
             jsonBody(),
             identityRoutes(directory),
             targetRoutes(database, targets),
-            requestRoutes({ database, directory, planner, requests }),
+            requestRoutes({
+              database,
+              directory,
+              planner,
+              intake,
+              decisions: new Decisions(database),
+            }),
             runRoutes(desk, httpAuth),
-            inventoryRoutes(new Inventory(database, targets)),
+            inventoryRoutes({
+              ...core,
+              directory,
+              inventory: new Inventory(database, targets, timing),
+            }),
+            accessRoutes({ ...core, directory }),
             auditRoutes(database),
             findingsErrorHandler,
           ),
@@ -115,6 +129,7 @@ export const clusterPlugin = createBackendPlugin({
         });
         const converger = new Converger(core);
         const notifier = new Notifier(core);
+        const expirer = new Expirer({ ...core, planner });
         const observers = targets.all.map(target => new Observer(target, core));
         const sweepRequests = (): void => {
           jobs.start('dispatch', () => dispatcher.sweep());
@@ -137,6 +152,7 @@ export const clusterPlugin = createBackendPlugin({
             timeout: { minutes: 1 },
             fn: () => {
               sweepRequests();
+              jobs.start('expire', () => expirer.sweep());
               observers.forEach(observer =>
                 jobs.start(`observe ${observer.target.name}`, signal =>
                   observer.run(signal),

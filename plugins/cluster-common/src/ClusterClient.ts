@@ -12,13 +12,22 @@ import {
 } from './schemas/cluster';
 import { type Finding, findingSchema } from './schemas/finding';
 import { type ImportResult, importResultSchema } from './schemas/imports';
-import type { Intent } from './schemas/intent';
 import { jsonObjectSchema } from './schemas/json';
+import {
+  type Access,
+  type AccessRequest,
+  accessSchema,
+  type ClusterExport,
+  exportSchema,
+  type Outlook,
+  outlookSchema,
+} from './schemas/lifecycle';
 import { type Page, pageSchema } from './schemas/page';
 import { type Plan, planSchema } from './schemas/plan';
 import {
   type ClusterRequest,
   type NewRequest,
+  type PlanRequest,
   type RequestQuery,
   type RequestSummary,
   type StepProgress,
@@ -87,7 +96,7 @@ export class ClusterClient {
     return this.call(importResultSchema, '/imports', input);
   }
 
-  plan(intent: Intent): Promise<Plan> {
+  plan(intent: PlanRequest): Promise<Plan> {
     return this.call(planSchema, '/plans', intent);
   }
 
@@ -136,6 +145,27 @@ export class ClusterClient {
 
   getCluster({ target, name }: ClusterRef): Promise<Cluster> {
     return this.call(clusterSchema, route('clusters', target, name));
+  }
+
+  /** Asks the target, so it fails while that cannot be reached. */
+  getOutlook({ target, name }: ClusterRef): Promise<Outlook> {
+    return this.call(outlookSchema, route('clusters', target, name, 'outlook'));
+  }
+
+  exportCluster({ target, name }: ClusterRef): Promise<ClusterExport> {
+    return this.call(exportSchema, route('clusters', target, name, 'export'));
+  }
+
+  /** Each call makes new credentials, and is audited. */
+  getKubeconfig(
+    { target, name }: ClusterRef,
+    request: AccessRequest,
+  ): Promise<Access> {
+    return this.call(
+      accessSchema,
+      route('clusters', target, name, 'kubeconfig'),
+      request,
+    );
   }
 
   /**

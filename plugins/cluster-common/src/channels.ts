@@ -1,3 +1,5 @@
+import type { ClusterRef } from './schemas/cluster';
+
 /**
  * The Signals channels on which open pages hear that they should fetch again.
  * The messages are empty.
@@ -39,4 +41,9 @@ export const clusterAnnotation = 'slipway.io/cluster';
  */
 export function requestPagePath(id: string): string {
   return `/cluster-requests/${encodeURIComponent(id)}`;
+}
+
+/** @public */
+export function clusterPagePath({ target, name }: ClusterRef): string {
+  return `/clusters/${encodeURIComponent(target)}/${encodeURIComponent(name)}`;
 }

@@ -47,6 +47,27 @@ export function createRequestAction(
             .record(z.any())
             .nullish()
             .describe("The provider's own document, such as a Shoot"),
+        patch: z =>
+          z
+            .record(z.any())
+            .nullish()
+            .describe(
+              'For an update: a JSON merge patch in which named items merge by name',
+            ),
+        action: z =>
+          z
+            .string()
+            .nullish()
+            .describe(
+              'For an operate: what the provider should do, such as reconcile',
+            ),
+        expiresAt: z =>
+          z
+            .string()
+            .nullish()
+            .describe(
+              'The end date, in ISO 8601. Approving it approves the deletion',
+            ),
         reason: z =>
           z.string().nullish().describe('What the approvers should know'),
         digest: z =>

@@ -14,14 +14,12 @@ import {
 } from '@slipway/plugin-cluster-common';
 
 const templateRefs = providerDeclarations
-  .flatMap(({ id, operations }) =>
-    operationSchema.options
-      .filter(operation => operation in operations)
-      .flatMap(operation => [
-        formTemplateName(id, operation),
-        runTemplateName(id, operation),
-      ]),
-  )
+  .flatMap(({ id, operations }) => [
+    formTemplateName(id, 'create'),
+    ...operationSchema.options
+      .filter(operation => operations[operation]?.length)
+      .map(operation => runTemplateName(id, operation)),
+  ])
   .map(name => stringifyEntityRef({ kind: 'template', name }));
 
 function related(entity: Entity | undefined, type: string): string[] {

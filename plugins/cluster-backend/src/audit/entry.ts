@@ -4,6 +4,9 @@ import { z } from 'zod';
 /** The actor of whatever the backend does by itself. */
 export const systemActor = 'slipway';
 
+/** The actor of what was seen to happen without a request. */
+export const outsideActor = 'outside';
+
 export const auditEntrySchema = z.object({
   sequence: z.number(),
   /** The hash of the entry before. */

@@ -1,10 +1,14 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LeaseLostError } from '../database/Leases';
+
+/** Enough to hand leases back. A job that waits on a dead target is safe to abandon. */
+const stopPatienceMs = 3000;
 
 /**
  * This replica's background work. Jobs run side by side, so a slow target
- * delays no other, and shutdown waits for all of them.
+ * delays no other.
  */
 export class Jobs {
   private readonly running = new Map<string, Promise<void>>();
@@ -30,6 +34,9 @@ export class Jobs {
 
   async stop(): Promise<void> {
     this.shutdown.abort();
-    await Promise.all(this.running.values());
+    await Promise.race([
+      Promise.all(this.running.values()),
+      sleep(stopPatienceMs, undefined, { ref: false }),
+    ]);
   }
 }

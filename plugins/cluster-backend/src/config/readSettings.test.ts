@@ -37,7 +37,12 @@ describe('readSettings', () => {
           providerConfig: { url: target.url },
         },
       ],
-      timing: { leaseMs: 5000, pollMs: 200, convergeMs: 7_200_000 },
+      timing: {
+        leaseMs: 5000,
+        pollMs: 200,
+        convergeMs: 7_200_000,
+        noticeMs: 259_200_000,
+      },
     });
   });
 

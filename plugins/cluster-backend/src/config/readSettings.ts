@@ -10,6 +10,7 @@ export interface Timing {
   leaseMs: number;
   pollMs: number;
   convergeMs: number;
+  noticeMs: number;
 }
 
 export interface TargetSettings {
@@ -43,7 +44,7 @@ const clusterSchema = z.strictObject({
     .min(1),
   targets: z.record(z.string(), z.unknown()).default({}),
   timing: z
-    .partialRecord(z.enum(['lease', 'poll', 'converge']), z.unknown())
+    .partialRecord(z.enum(['lease', 'poll', 'converge', 'notice']), z.unknown())
     .optional(),
 });
 
@@ -122,6 +123,7 @@ export function readSettings(config: Config, providers: Provider[]): Settings {
       leaseMs: readDuration(config, 'cluster.timing.lease', 15_000),
       pollMs: readDuration(config, 'cluster.timing.poll', 1000),
       convergeMs: readDuration(config, 'cluster.timing.converge', 2 * 3600_000),
+      noticeMs: readDuration(config, 'cluster.timing.notice', 72 * 3600_000),
     },
   };
 }

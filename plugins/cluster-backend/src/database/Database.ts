@@ -6,6 +6,7 @@ import type { Knex } from 'knex';
 import { EventEmitter } from 'node:events';
 import { appendEntries } from '../audit/chain';
 import type { AuditEvent } from '../audit/entry';
+import { isPostgres } from './dialect';
 
 /** `inventory` is which clusters exist and whose they are; `clusters` is their status. */
 export type Topic = 'requests' | 'clusters' | 'inventory';
@@ -43,6 +44,10 @@ export class Database {
     const events: AuditEvent[] = [];
     const topics = new Set<Topic>();
     const result = await this.db.transaction(async db => {
+      if (isPostgres(db)) {
+        // Else a replica that is cut off mid-transaction keeps its locks until TCP gives up, hours later.
+        await db.raw("set local idle_in_transaction_session_timeout = '30s'");
+      }
       const value = await work({
         db,
         audit: event => events.push(event),

@@ -75,7 +75,7 @@ export class Leases {
     const armExpiry = (): NodeJS.Timeout =>
       setTimeout(
         lose,
-        askedAt + this.durationMs * 0.9 - performance.now(),
+        Math.max(askedAt + this.durationMs * 0.9 - performance.now(), 0),
       ).unref();
     let expiry = armExpiry();
     let released = false;

@@ -1,14 +1,14 @@
 import type { Knex } from 'knex';
+import { isPostgres } from './dialect';
 
 /** PostgreSQL returns a `bigint` as text, SQLite as a number. */
 export type StoredTime = number | string;
 
 /** The database's time in milliseconds, the one clock that replicas share. */
 export function now(db: Knex, offsetMs = 0): Knex.Raw {
-  const current =
-    db.client.dialect === 'postgresql'
-      ? 'extract(epoch from clock_timestamp())'
-      : "unixepoch('subsec')";
+  const current = isPostgres(db)
+    ? 'extract(epoch from clock_timestamp())'
+    : "unixepoch('subsec')";
   return db.raw(`(cast(${current} * 1000 as bigint) + ?)`, [
     Math.round(offsetMs),
   ]);

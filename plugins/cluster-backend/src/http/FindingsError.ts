@@ -5,6 +5,7 @@ import type { ErrorRequestHandler } from 'express';
 const errorNames = {
   400: 'InputError',
   403: 'NotAllowedError',
+  404: 'NotFoundError',
   409: 'ConflictError',
 } as const;
 

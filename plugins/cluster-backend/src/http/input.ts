@@ -1,5 +1,6 @@
 import { maxImportBytes } from '@slipway/plugin-cluster-common';
 import express, { type RequestHandler } from 'express';
+import { omitBy } from 'lodash';
 import type { z } from 'zod';
 import {
   error,
@@ -85,4 +86,15 @@ export function parseInput<Value>(
     throw new FindingsError(findingsFromZod(result.error));
   }
   return result.data;
+}
+
+/** A parameter that is left blank, as in `?q=&health=`, is not given. */
+export function parseQuery<Value>(
+  schema: z.ZodType<Value>,
+  query: object,
+): Value {
+  return parseInput(
+    schema,
+    omitBy(query, value => value === ''),
+  );
 }

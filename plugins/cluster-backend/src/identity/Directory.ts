@@ -2,13 +2,17 @@ import type {
   AuthService,
   HttpAuthService,
 } from '@backstage/backend-plugin-api';
-import { type Entity, RELATION_MEMBER_OF } from '@backstage/catalog-model';
+import {
+  type Entity,
+  RELATION_DEPENDENCY_OF,
+  RELATION_MEMBER_OF,
+} from '@backstage/catalog-model';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
-import type { Caller } from '@slipway/plugin-cluster-common';
+import type { Caller, ClusterRef } from '@slipway/plugin-cluster-common';
 import type { Request } from 'express';
 
 /**
- * Who is in which group. It asks the catalog each time, since a sign-in token
+ * What the catalog knows of people and systems. It asks the catalog each time, since a sign-in token
  * still names a group for up to an hour after its holder has left it.
  */
 export class Directory {
@@ -38,10 +42,7 @@ export class Directory {
   }
 
   async lookUp(userRef: string): Promise<Caller> {
-    const entity = await this.getEntity(userRef);
-    const groups = (entity?.relations ?? [])
-      .filter(relation => relation.type === RELATION_MEMBER_OF)
-      .map(relation => relation.targetRef.toLowerCase());
+    const groups = await this.related(userRef, RELATION_MEMBER_OF);
     return {
       user: userRef.toLowerCase(),
       groups,
@@ -51,6 +52,17 @@ export class Directory {
 
   async groupExists(groupRef: string): Promise<boolean> {
     return (await this.getEntity(groupRef)) !== undefined;
+  }
+
+  dependentsOf({ target, name }: ClusterRef): Promise<string[]> {
+    return this.related(`resource:${target}/${name}`, RELATION_DEPENDENCY_OF);
+  }
+
+  private async related(ref: string, type: string): Promise<string[]> {
+    const relations = (await this.getEntity(ref))?.relations ?? [];
+    return relations
+      .filter(relation => relation.type === type)
+      .map(relation => relation.targetRef.toLowerCase());
   }
 
   private async getEntity(ref: string): Promise<Entity | undefined> {

@@ -1,21 +1,35 @@
-import { NotFoundError } from '@backstage/errors';
 import type {
+  Caller,
   Cluster,
   clusterQuerySchema,
   ClusterRef,
   ClusterStatus,
   ClusterSummary,
+  Finding,
   Page,
+  Verdict,
 } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import { z } from 'zod';
+import type { Timing } from '../config/readSettings';
+import { type StoredTime, toIso } from '../database/clock';
 import { decodeCursor, readPage } from '../database/cursor';
 import type { Database } from '../database/Database';
+import {
+  deletionTimeOf,
+  endDateOfCluster,
+  findExpiry,
+} from '../expiry/expiryStore';
 import { groupRefSchema } from '../identity/groupRef';
 import { findOpenRequestId } from '../requests/requestStore';
 import { readSights, type Sight } from '../targets/sightStore';
 import type { Targets } from '../targets/Targets';
-import { type ClusterRow, clusterRow, formatClusterRef } from './clusterRow';
+import { type ClusterRow, driftOf, getCluster } from './clusterRow';
+import {
+  objectionToAccess,
+  objectionToAdopting,
+  objectionToChanging,
+} from './rights';
 
 type Query = z.output<typeof clusterQuerySchema>;
 type Sights = Map<string, Sight>;
@@ -28,8 +42,11 @@ const summaryColumns = [
   'owner',
   'environment',
   'status',
+  'drift',
 ] as const;
-type SummaryRow = Pick<ClusterRow, (typeof summaryColumns)[number]>;
+type SummaryRow = Pick<ClusterRow, (typeof summaryColumns)[number]> & {
+  expires_at: StoredTime | null;
+};
 
 const positionSchema = z.tuple([
   z.string().regex(/^[\w.-]+$/),
@@ -62,6 +79,8 @@ function summarise(row: SummaryRow, sights: Sights): ClusterSummary {
     owner,
     environment,
     managed: row.cluster_id !== null,
+    drifted: row.drift !== null,
+    expiresAt: toIso(row.expires_at),
     status,
   };
 }
@@ -100,6 +119,7 @@ export class Inventory {
   constructor(
     private readonly database: Database,
     private readonly targets: Targets,
+    private readonly timing: Timing,
   ) {}
 
   async list(query: Query): Promise<Page<ClusterSummary>> {
@@ -109,7 +129,9 @@ export class Inventory {
       matching: matching(this.database.db, query, sights),
       following: rows =>
         (after ? rows.whereRaw('(name, target) > (?, ?)', after) : rows)
-          .select(summaryColumns)
+          .select(...summaryColumns, {
+            expires_at: endDateOfCluster(this.database.db),
+          })
           .orderBy(['name', 'target']),
       positionOf: row => [row.name, row.target],
       limit: query.limit,
@@ -117,16 +139,37 @@ export class Inventory {
     return { ...page, items: page.items.map(row => summarise(row, sights)) };
   }
 
-  async get(ref: ClusterRef): Promise<Cluster> {
+  /** Without a caller, as for a service token, nothing is allowed. */
+  async get(ref: ClusterRef, caller?: Caller): Promise<Cluster> {
     const { db } = this.database;
-    const row = await clusterRow(db, ref).first();
-    if (!row) {
-      throw new NotFoundError(`There is no cluster ${formatClusterRef(ref)}.`);
-    }
+    const row = await getCluster(db, ref);
+    const expiry = row.cluster_id
+      ? await findExpiry(db, row.cluster_id)
+      : undefined;
+    const verdict = (
+      object: (person: Caller) => Finding | undefined,
+    ): Verdict => {
+      const reason = caller
+        ? object(caller)?.message
+        : 'Only a person can do this.';
+      return { allowed: !reason, reason };
+    };
     return {
-      ...summarise(row, await this.readSights()),
+      ...summarise(
+        { ...row, expires_at: expiry ? Date.parse(expiry.expiresAt) : null },
+        await this.readSights(),
+      ),
       spec: JSON.parse(row.spec),
       openRequestId: await findOpenRequestId(db, ref),
+      drift: driftOf(row),
+      deletesAt: expiry && toIso(deletionTimeOf(expiry, this.timing.noticeMs)),
+      can: {
+        change: verdict(person => objectionToChanging(row, person)),
+        adopt: verdict(() => objectionToAdopting(row)),
+        access: verdict(person =>
+          objectionToAccess(row, person, this.targets.find(ref.target)),
+        ),
+      },
     };
   }
 

@@ -1,21 +1,27 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { systemActor } from '../audit/entry';
 import type { Timing } from '../config/readSettings';
-import { readClock } from '../database/clock';
+import { readClock, toIso } from '../database/clock';
 import type { Transaction } from '../database/Database';
 import type { Lease, Leases } from '../database/Leases';
 import type { InventoryEvent } from '../providers/provider';
-import { markObserved, markUnobserved } from '../targets/sightStore';
+import {
+  markObserved,
+  markUnobserved,
+  readSights,
+} from '../targets/sightStore';
 import type { ConnectedTarget } from '../targets/Targets';
-import { recordGone, recordListed, recordSeen } from './recordObservations';
+import { type List, recordGone, recordListed } from './recordAbsence';
+import { recordSeen } from './recordSeen';
 
 /** Keeps the inventory of one target current, on one replica at a time. */
 export class Observer {
   private current = false;
   private failures = 0;
   /** While a complete list is coming in. */
-  private list?: { names: Set<string>; begunAt: number };
+  private list?: List & { lastSeenAt?: string };
 
   constructor(
     readonly target: ConnectedTarget,
@@ -64,19 +70,46 @@ export class Observer {
   private async record(tx: Transaction, event: InventoryEvent): Promise<void> {
     const { target, list } = this;
     if (event.type === 'listing') {
-      this.list = { names: new Set(), begunAt: await readClock(tx.db) };
+      const { lastSeenAt } = (await readSights(tx.db)).get(target.name) ?? {};
+      this.list = {
+        names: new Set(),
+        begunAt: await readClock(tx.db),
+        lastSeenAt,
+      };
     } else if (event.type === 'seen') {
       event.observations.forEach(({ name }) => list?.names.add(name));
-      await recordSeen(tx, target, event.observations);
+      await recordSeen(tx, target, event.observations, {
+        firstLook: list !== undefined && !list.lastSeenAt,
+      });
     } else if (event.type === 'gone') {
       await recordGone(tx, target.name, event);
     } else if (list) {
       await recordListed(tx, target.name, list);
+      if (!this.current) {
+        this.auditGap(tx, list);
+      }
       await this.extendSight(tx);
       tx.announce('clusters');
       this.list = undefined;
       this.current = true;
     }
+  }
+
+  /** A cluster that came and went in the gap, or was changed and changed back, left no trace. */
+  private auditGap(
+    tx: Transaction,
+    { lastSeenAt, begunAt, names }: List & { lastSeenAt?: string },
+  ): void {
+    const { name } = this.target;
+    const until = toIso(begunAt);
+    tx.audit({
+      actor: systemActor,
+      event: lastSeenAt ? 'target.unobserved' : 'target.first-observed',
+      message: lastSeenAt
+        ? `The target ${name} was not observed from ${lastSeenAt} to ${until}.`
+        : `Began to observe the target ${name}, with ${names.size} clusters.`,
+      details: { target: name, from: lastSeenAt, until },
+    });
   }
 
   private extendSight(tx: Transaction): Promise<void> {

@@ -27,7 +27,7 @@ export async function isNameTaken(db: Knex, ref: ClusterRef): Promise<boolean> {
   );
 }
 
-/** Makes the cluster managed, before its first write. Safe to repeat. */
+/** Makes a new cluster managed, before its first write. Safe to repeat. */
 export async function claimCluster(
   tx: Transaction,
   claim: ClusterRef & { clusterId: string; owner: string; plan: Plan },
@@ -47,13 +47,17 @@ export async function claimCluster(
       owner,
       environment: plan.environment,
       spec: JSON.stringify(plan.intent.spec),
+      approved_spec: JSON.stringify(plan.intent.spec),
       ...unseenColumns(
         'creating',
         'The request is approved, and its steps are running.',
       ),
     })
     .onConflict(['target', 'name'])
-    .ignore();
+    .merge(['cluster_id', 'owner', 'environment', 'approved_spec'])
+    // A write of an earlier try can land after that try has ended, and is then discovered.
+    .whereNull('clusters.cluster_id')
+    .where('clusters.mark', clusterId);
 
   if (
     !(await clusterRow(tx.db, claim).where({ cluster_id: clusterId }).first())
@@ -65,18 +69,28 @@ export async function claimCluster(
   tx.announce('clusters', 'inventory');
 }
 
-/** Keeps a cluster whose request ended before anything was made from showing as on its way. */
+/** Keeps a cluster whose request has ended, and that was never seen, from showing as on its way. */
 export async function abandonClaim(
   tx: Transaction,
   claim: ClusterRef & { clusterId: string },
 ): Promise<void> {
-  await emptyClaim(tx.db, claim)
-    .where({ cluster_id: claim.clusterId })
+  const own = { cluster_id: claim.clusterId };
+  if (await emptyClaim(tx.db, claim).where(own).delete()) {
+    tx.announce('inventory');
+  }
+  await clusterRow(tx.db, claim)
+    .where({ ...own, external_id: null })
     .update(
-      unseenColumns(
-        'failed',
-        'Its request ended before anything was made. The name is free.',
-      ),
+      unseenColumns('missing', 'It was made, but the target does not show it.'),
     );
   tx.announce('clusters');
+}
+
+/** Takes a managed cluster out of the inventory. Its requests and audit entries stay. */
+export async function forgetCluster(
+  tx: Transaction,
+  { clusterId }: { clusterId: string },
+): Promise<void> {
+  await tx.db('clusters').where({ cluster_id: clusterId }).delete();
+  tx.announce('clusters', 'inventory');
 }

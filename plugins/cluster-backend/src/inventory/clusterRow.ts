@@ -1,11 +1,14 @@
+import { ConflictError, NotFoundError } from '@backstage/errors';
 import type {
   ClusterRef,
   ClusterStatus,
+  Difference,
   Environment,
   Health,
   Phase,
 } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
+import { z } from 'zod';
 import type { Observation } from '../providers/provider';
 
 export interface ClusterRow extends ClusterRef {
@@ -21,9 +24,16 @@ export interface ClusterRow extends ClusterRef {
   mark: string | null;
   revision: string | null;
   observation_hash: string | null;
+  approved_spec: string | null;
+  drift: string | null;
 }
 
 type StatusColumns = Pick<ClusterRow, 'status' | 'phase' | 'health'>;
+
+export const clusterRefSchema = z.object({
+  target: z.string(),
+  name: z.string(),
+});
 
 export function formatClusterRef({ target, name }: ClusterRef): string {
   return `${target}/${name}`;
@@ -49,7 +59,7 @@ export function statusColumns(status: ClusterStatus): StatusColumns {
 export function unseenColumns(
   phase: Phase,
   message: string,
-): StatusColumns & Pick<ClusterRow, 'revision' | 'observation_hash'> {
+): StatusColumns & Pick<ClusterRow, 'revision' | 'observation_hash' | 'drift'> {
   return {
     ...statusColumns({
       phase,
@@ -62,6 +72,7 @@ export function unseenColumns(
     }),
     revision: null,
     observation_hash: null,
+    drift: null,
   };
 }
 
@@ -77,4 +88,29 @@ export function observationOf(row: ClusterRow): Observation | undefined {
     status: JSON.parse(row.status),
     revision: JSON.parse(row.revision),
   };
+}
+
+export function getObservation(row: ClusterRow): Observation {
+  const observation = observationOf(row);
+  if (!observation) {
+    throw new ConflictError(
+      `The target does not show the cluster ${formatClusterRef(row)}.`,
+    );
+  }
+  return observation;
+}
+
+export function driftOf(row: ClusterRow): Difference[] {
+  return JSON.parse(row.drift ?? '[]');
+}
+
+export async function getCluster(
+  db: Knex,
+  ref: ClusterRef,
+): Promise<ClusterRow> {
+  const row = await clusterRow(db, ref).first();
+  if (!row) {
+    throw new NotFoundError(`There is no cluster ${formatClusterRef(ref)}.`);
+  }
+  return row;
 }

@@ -62,6 +62,10 @@ describe.each(databases.eachSupportedId())(
           ].map(count),
         ),
       ).toEqual([0, 0, 0, 0, all.length]);
+      const blank = await world.fetch(
+        '/clusters?limit=&cursor=&q=&target=&owner=&health=',
+      );
+      expect(await blank.json()).toMatchObject({ totalItems: all.length });
       for (const query of [
         'cursor=junk',
         'limit=501',

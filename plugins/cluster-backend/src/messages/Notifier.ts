@@ -1,6 +1,9 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
-import type { NotificationService } from '@backstage/plugin-notifications-node';
+import type {
+  NotificationSendOptions,
+  NotificationService,
+} from '@backstage/plugin-notifications-node';
 import pRetry from 'p-retry';
 import { parseEntry, readRowsAfter } from '../audit/chain';
 import type { AuditEntry } from '../audit/entry';
@@ -8,6 +11,7 @@ import type { Timing } from '../config/readSettings';
 import type { Database } from '../database/Database';
 import type { Leases } from '../database/Leases';
 import { getRequest } from '../requests/requestStore';
+import { missingNotification } from './clusterNotifications';
 import { isWorthTelling, notificationFor } from './notificationFor';
 
 /** Follows the audit log, so that a turn is told even if the backend dies right after it. */
@@ -28,8 +32,9 @@ export class Notifier {
     }
     await this.deps.leases.hold('notify', { signal }, async lease => {
       for (const entry of await this.readUntold()) {
-        if (entry.requestId && isWorthTelling(entry)) {
-          await this.tell(entry, entry.requestId, lease.signal);
+        const notification = await this.notificationOf(entry);
+        if (notification) {
+          await this.tell(notification, lease.signal);
         }
         await lease.transaction(tx =>
           tx.db('notification_cursor').update({ sequence: entry.sequence }),
@@ -44,16 +49,25 @@ export class Notifier {
     return (await readRowsAfter(db, sequence)).map(parseEntry);
   }
 
-  private async tell(
+  private async notificationOf(
     entry: AuditEntry,
-    requestId: string,
+  ): Promise<NotificationSendOptions | undefined> {
+    if (entry.requestId && isWorthTelling(entry)) {
+      return notificationFor(
+        entry,
+        await getRequest(this.deps.database.db, entry.requestId),
+      );
+    }
+    return entry.event === 'cluster.missing'
+      ? missingNotification(entry)
+      : undefined;
+  }
+
+  private async tell(
+    notification: NotificationSendOptions,
     signal: AbortSignal,
   ): Promise<void> {
-    const { database, notifications, timing, logger } = this.deps;
-    const notification = notificationFor(
-      entry,
-      await getRequest(database.db, requestId),
-    );
+    const { notifications, timing, logger } = this.deps;
     try {
       await pRetry(() => notifications.send(notification), {
         retries: 4,

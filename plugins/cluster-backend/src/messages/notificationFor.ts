@@ -61,16 +61,16 @@ const turns: Record<string, Turn> = {
   'request.succeeded': {
     to: ['requester', 'owner'],
     headline: 'Done',
-    next: 'The cluster is as the plan said.',
+    next: 'It went as the plan said.',
   },
 };
 
 export function isWorthTelling(entry: AuditEntry): boolean {
-  // A first run follows its approval at once, and needs no word of its own.
-  return (
-    entry.event in turns &&
-    !(entry.event === 'request.running' && entry.actor === systemActor)
-  );
+  // Slipway's own filing needs no vote, and a first run follows its approval at once.
+  const routine =
+    entry.actor === systemActor &&
+    ['request.pending', 'request.running'].includes(entry.event);
+  return entry.event in turns && !routine;
 }
 
 /**
@@ -83,7 +83,8 @@ export function notificationFor(
 ): NotificationSendOptions {
   const { to, headline, next, severity } = turns[entry.event];
   const audiences = {
-    requester: [request.requester],
+    // The owners stand in for the requester of a deletion at an end date.
+    requester: [request.approvedIn ? request.owner : request.requester],
     owner: [request.owner],
     reviewers: groupsOf(request.plan.reviews),
   };

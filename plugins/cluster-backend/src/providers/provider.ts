@@ -1,6 +1,11 @@
 import type { JsonObject } from '@backstage/types';
 import type {
+  Access,
+  AccessRequest,
   Change,
+  ClusterExport,
+  Difference,
+  Outlook,
   ClusterStatus,
   Environment,
   Fact,
@@ -64,12 +69,42 @@ export interface Connection {
    */
   observe(signal: AbortSignal): AsyncIterable<InventoryEvent>;
 
-  /** Whether the cluster, as last observed, is in the state that a run wrote. Pure. */
+  /**
+   * Whether the cluster, as last observed, is in the state that a run wrote.
+   * Pure. The core itself ends a delete when the cluster is gone.
+   */
   judge(input: {
     plan: Plan;
     results: StepResults;
     observation: Observation;
   }): Convergence;
+
+  /**
+   * The spec that counts as approved once a plan's steps are done. Pure. What
+   * others changed meanwhile stays out of it, and so stays drift.
+   */
+  approvedSpec(input: {
+    plan: Plan;
+    results: StepResults;
+    previous: JsonObject;
+  }): JsonObject;
+
+  /** How a cluster departs from a spec that it had or should have, less the server's defaults. Pure. */
+  compare(input: {
+    expected: JsonObject;
+    observation: Observation;
+  }): Departure[];
+
+  outlook(observation: Observation): Promise<Outlook>;
+
+  /** The cluster as other tools' files, which `read` turns back into the same spec. Pure. */
+  write(cluster: { name: string; spec: JsonObject }): ClusterExport;
+
+  /** Refuses with a `ConflictError` if the cluster of that name is another by now, or cannot give one yet. */
+  kubeconfig(
+    cluster: { name: string; externalId: string },
+    request: Required<AccessRequest>,
+  ): Promise<Access>;
 }
 
 export interface TargetCheck {
@@ -80,16 +115,30 @@ export interface TargetCheck {
   credentialsExpireAt?: Date;
 }
 
+export interface Departure extends Difference {
+  /** Set where the provider did it by itself, such as "Gardener's maintenance". That is not drift. */
+  doneBy?: string;
+}
+
 export interface PlanInput {
+  /** Never a release, nor an update without a patch: those touch only Slipway's records. */
   intent: Intent;
+  /**
+   * What Slipway knows of the cluster, for all but a create. A live cluster is
+   * this one if it has that external id, or that `id` as its mark.
+   */
+  cluster?: { id?: string; externalId?: string };
 }
 
 export interface ProviderPlan {
   /** Replaces these fields of the intent, with nothing left to float. */
   pinned: Pick<Intent, 'spec' | 'patch'>;
-  /** A cluster that is already there has the code `cluster-exists`. */
+  /** Of the live cluster that was planned against. Steps touch no other. */
+  externalId?: string;
+  /** A create of a cluster that is already there has the code `cluster-exists`. */
   findings: Finding[];
   facts: Fact[];
+  /** None for an update that would change nothing. */
   changes: Change[];
   unmodelled: string[];
   files: Plan['files'];
@@ -109,6 +158,8 @@ export type StepResults = Record<string, JsonObject | undefined>;
 export interface StepContext {
   /** Goes on everything that a step makes, as Slipway's mark. */
   clusterId: string;
+  /** Tells a repeat of this request's write from an earlier request's. */
+  requestId: string;
   plan: Plan;
   /** Aborts when the request is cancelled or the step's lease is lost. */
   signal: AbortSignal;
@@ -130,7 +181,7 @@ export interface Observation {
   status: Omit<ClusterStatus, 'lastSeen'>;
   /** What the spec says of it. */
   environment?: Environment;
-  /** What `judge` needs besides; private to the provider. */
+  /** What `judge`, `compare` and `outlook` need besides; private to the provider. */
   revision: JsonObject;
 }
 

@@ -19,6 +19,7 @@ export interface RequestRow extends ClusterRef {
   requester: string;
   owner: string;
   reason: string | null;
+  approved_in: string | null;
   intent: string;
   plan: string;
   created_at: StoredTime;
@@ -33,6 +34,7 @@ export interface StoredRequest extends ClusterRef {
   requester: string;
   owner: string;
   reason?: string;
+  approvedIn?: string;
   intent: Intent;
   plan: Plan;
   createdAt: string;
@@ -50,6 +52,7 @@ export function requestOf(row: RequestRow): StoredRequest {
     requester: row.requester,
     owner: row.owner,
     reason: row.reason ?? undefined,
+    approvedIn: row.approved_in ?? undefined,
     intent: JSON.parse(row.intent),
     plan: JSON.parse(row.plan),
     createdAt: toIso(row.created_at),
@@ -84,11 +87,12 @@ export async function insertRequest(
   db: Knex,
   request: Omit<StoredRequest, 'state' | 'message' | 'createdAt' | 'updatedAt'>,
 ): Promise<boolean> {
-  const { clusterId, intent, plan, ...plain } = request;
+  const { clusterId, approvedIn, intent, plan, ...plain } = request;
   const inserted = await db('requests')
     .insert({
       ...plain,
       cluster_id: clusterId,
+      approved_in: approvedIn,
       state: 'pending',
       intent: JSON.stringify(intent),
       plan: JSON.stringify(plan),
@@ -135,12 +139,10 @@ export async function findOpenRequestId(
   )?.id;
 }
 
-export async function isNewest(
+export async function findNewestRequest(
   db: Knex,
-  request: StoredRequest,
-): Promise<boolean> {
-  return (
-    (await requestsOf(db, request).orderBy('number', 'desc').first('id')).id ===
-    request.id
-  );
+  cluster: ClusterRef,
+): Promise<StoredRequest | undefined> {
+  const row = await requestsOf(db, cluster).orderBy('number', 'desc').first();
+  return row && requestOf(row);
 }

@@ -15,6 +15,8 @@ export interface Situation {
   votes: StoredVote[];
   /** Whether no later request was filed for the cluster. */
   newest: boolean;
+  /** The cluster's owner now, or the request's if the cluster is not managed. */
+  owner: string;
 }
 
 type Objection = (situation: Situation) => Error | undefined;
@@ -43,11 +45,11 @@ const unlessAwaited: Objection = ({ caller, request, votes }) =>
         caller,
       );
 
-const unlessOwner: Objection = ({ caller, request }) =>
-  caller.approver || caller.groups.includes(request.owner)
+const unlessOwner: Objection = ({ caller, owner }) =>
+  caller.approver || caller.groups.includes(owner)
     ? undefined
     : new NotAllowedError(
-        `Only members of ${request.owner} and approvers can do this.`,
+        `Only members of ${owner} and approvers can do this.`,
       );
 
 const unlessRequesterOrOwner: Objection = situation =>

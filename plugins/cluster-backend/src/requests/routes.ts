@@ -1,5 +1,5 @@
 import {
-  intentSchema,
+  planRequestSchema,
   newRequestSchema,
   requestQuerySchema,
   type Caller,
@@ -8,10 +8,11 @@ import type { RequestHandler, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
 import type { Database } from '../database/Database';
-import { parseInput } from '../http/input';
+import { parseInput, parseQuery } from '../http/input';
 import type { Directory } from '../identity/Directory';
-import type { Planner } from './Planner';
-import type { Requests } from './Requests';
+import type { Planner } from '../planning/Planner';
+import type { Intake } from './Intake';
+import type { Decisions } from './Decisions';
 import { listRequests, viewRequest } from './views';
 
 const paramsSchema = z.object({ id: z.string() });
@@ -31,13 +32,15 @@ export function requestRoutes(deps: {
   database: Database;
   directory: Directory;
   planner: Planner;
-  requests: Requests;
+  intake: Intake;
+  decisions: Decisions;
 }): Router {
   const {
     database: { db },
     directory,
     planner,
-    requests,
+    intake,
+    decisions,
   } = deps;
 
   const deciding =
@@ -54,18 +57,20 @@ export function requestRoutes(deps: {
   return PromiseRouter()
     .post('/plans', async (req, res) => {
       const caller = await directory.callerOf(req);
-      res.json(await planner.plan(parseInput(intentSchema, req.body), caller));
+      res.json(
+        await planner.plan(parseInput(planRequestSchema, req.body), caller),
+      );
     })
     .post('/requests', async (req, res) => {
       const caller = await directory.callerOf(req);
-      const id = await requests.file(
+      const id = await intake.file(
         parseInput(newRequestSchema, req.body),
         caller,
       );
       res.status(201).json(await viewRequest(db, id, caller));
     })
     .get('/requests', async (req, res) => {
-      const query = parseInput(requestQuerySchema, req.query);
+      const query = parseQuery(requestQuerySchema, req.query);
       res.json(
         await listRequests(db, query, await directory.optionalCallerOf(req)),
       );
@@ -79,21 +84,21 @@ export function requestRoutes(deps: {
     .post(
       '/requests/:id/approve',
       deciding((id, caller, body) =>
-        requests.approve(id, caller, parseInput(approvalSchema, body)),
+        decisions.approve(id, caller, parseInput(approvalSchema, body)),
       ),
     )
     .post(
       '/requests/:id/reject',
       deciding((id, caller, body) =>
-        requests.reject(id, caller, parseInput(rejectionSchema, body)),
+        decisions.reject(id, caller, parseInput(rejectionSchema, body)),
       ),
     )
     .post(
       '/requests/:id/cancel',
-      deciding((id, caller) => requests.cancel(id, caller)),
+      deciding((id, caller) => decisions.cancel(id, caller)),
     )
     .post(
       '/requests/:id/retry',
-      deciding((id, caller) => requests.retry(id, caller)),
+      deciding((id, caller) => decisions.retry(id, caller)),
     );
 }

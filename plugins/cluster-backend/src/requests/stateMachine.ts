@@ -73,3 +73,15 @@ export async function moveRequest(
   }
   noteOnRequest(tx, request, `request.${state}`, note);
 }
+
+export function cancelRequest(
+  tx: Transaction,
+  request: StoredRequest,
+  actor: string,
+  how = 'Cancelled',
+): Promise<void> {
+  const message = ['running', 'converging'].includes(request.state)
+    ? `${how}. Its run had begun, and what the steps did is not undone.`
+    : `${how}. Nothing had been changed.`;
+  return moveRequest(tx, request, 'cancelled', { actor, message });
+}

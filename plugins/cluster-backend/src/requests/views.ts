@@ -14,13 +14,12 @@ import { decodeCursor, readPage } from '../database/cursor';
 import { readLog, readSteps } from '../runs/stepStore';
 import {
   getRequest,
-  isNewest,
   requestOf,
   type RequestRow,
   type StoredRequest,
 } from './requestStore';
 import { type Decision, objectionTo } from './rights';
-import { readVotes } from './voteStore';
+import { readSituation } from './situation';
 
 type Query = z.output<typeof requestQuerySchema>;
 
@@ -44,16 +43,15 @@ export async function viewRequest(
   caller?: Caller,
 ): Promise<ClusterRequest> {
   const request = await getRequest(db, id);
-  const [votes, newest, steps, log, entries] = await Promise.all([
-    readVotes(db, id),
-    isNewest(db, request),
+  const [situation, steps, log, entries] = await Promise.all([
+    readSituation(db, request),
     readSteps(db, id),
     readLog(db, id),
     readRequestEntries(db, id),
   ]);
   const verdict = (decision: Decision): Verdict => {
     const reason = caller
-      ? objectionTo(decision, { caller, request, votes, newest })?.message
+      ? objectionTo(decision, { ...situation, caller })?.message
       : 'Only a person can do this.';
     return { allowed: !reason, reason };
   };
@@ -61,11 +59,11 @@ export async function viewRequest(
     ...summarise(request),
     intent: request.intent,
     plan: request.plan,
-    votes: votes.map(vote => omit(vote, 'groups')),
+    votes: situation.votes.map(vote => omit(vote, 'groups')),
     steps: request.plan.steps.map(step => ({
       id: step.id,
       title: step.title,
-      state: steps.get(step.id)?.state ?? 'waiting',
+      state: steps.get(step.id)?.state ?? (step.needed ? 'waiting' : 'skipped'),
       startedAt: steps.get(step.id)?.startedAt,
       finishedAt: steps.get(step.id)?.finishedAt,
       log: log

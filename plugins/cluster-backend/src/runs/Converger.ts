@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import type { Database } from '../database/Database';
+import { forgetCluster, isNameTaken } from '../inventory/claims';
 import { clusterRow, observationOf } from '../inventory/clusterRow';
 import type { Convergence } from '../providers/provider';
 import {
@@ -11,8 +12,9 @@ import { moveRequest } from '../requests/stateMachine';
 import { readSights } from '../targets/sightStore';
 import type { Targets } from '../targets/Targets';
 import type { Jobs } from '../background/Jobs';
+import { needsSteps } from './completeRun';
 import { findRequestIds, findRun } from './runStore';
-import { readSteps } from './stepStore';
+import { readResults } from './stepStore';
 
 /** Ends the requests whose steps are done, by what the observers have stored. */
 export class Converger {
@@ -41,17 +43,31 @@ export class Converger {
     await database.transaction(async tx => {
       const request = await lockRequest(tx.db, id);
       const outcome = await this.judge(tx.db, request);
-      if (outcome.state !== 'waiting') {
-        const message =
-          outcome.state === 'failed'
-            ? outcome.message
-            : 'The cluster is as the plan said.';
-        await moveRequest(tx, request, outcome.state, { message });
+      if (outcome.state === 'failed') {
+        await moveRequest(tx, request, 'failed', { message: outcome.message });
+      } else if (outcome.state === 'succeeded') {
+        const deleted = request.intent.operation === 'delete';
+        await moveRequest(tx, request, 'succeeded', {
+          message: deleted
+            ? 'The cluster is gone.'
+            : 'The cluster is as the plan said.',
+        });
+        if (deleted) {
+          await forgetCluster(tx, request);
+        }
       }
     });
   }
 
   private async judge(db: Knex, request: StoredRequest): Promise<Convergence> {
+    const deleting = request.intent.operation === 'delete';
+    if (
+      request.state === 'converging' &&
+      !deleting &&
+      !needsSteps(request.plan)
+    ) {
+      return { state: 'succeeded' };
+    }
     const target = this.deps.targets.find(request.target);
     // Not even the deadline counts while Slipway cannot see the cluster.
     if (
@@ -65,17 +81,21 @@ export class Converger {
     const row = await clusterRow(db, request)
       .where({ cluster_id: request.clusterId })
       .first();
-    if (!row || row.phase === 'missing') {
-      return {
-        state: 'failed',
-        message: 'The cluster was deleted outside Slipway before it was ready.',
-      };
+    if (
+      !row ||
+      row.phase === 'missing' ||
+      (deleting && !(await isNameTaken(db, request)))
+    ) {
+      return deleting
+        ? { state: 'succeeded' }
+        : {
+            state: 'failed',
+            message:
+              'The cluster was deleted outside Slipway before it got there.',
+          };
     }
     const observation = observationOf(row);
-    const steps = [...(await readSteps(db, request.id))];
-    const results = Object.fromEntries(
-      steps.map(([stepId, step]) => [stepId, step.result]),
-    );
+    const results = await readResults(db, request.id);
     const outcome: Convergence = observation
       ? target.connection.judge({ plan: request.plan, results, observation })
       : { state: 'waiting' };

@@ -4,6 +4,8 @@ import type { Timing } from '../config/readSettings';
 import type { Database, Transaction } from '../database/Database';
 import { lockRequest, type StoredRequest } from '../requests/requestStore';
 import { moveRequest, noteOnRequest } from '../requests/stateMachine';
+import type { Targets } from '../targets/Targets';
+import { completeRun, needsSteps } from './completeRun';
 import type { Gate } from './Gate';
 import {
   findRequestIds,
@@ -35,6 +37,7 @@ export class Dispatcher {
       database: Database;
       gate: Gate;
       tasks: RunTasks;
+      targets: Targets;
       jobs: Jobs;
       timing: Timing;
     },
@@ -56,6 +59,10 @@ export class Dispatcher {
     if (claim?.request.state === 'approved') {
       await this.deps.gate.admit(claim.request);
       await this.attend(id);
+    } else if (claim && !needsSteps(claim.request.plan)) {
+      await this.ifUnchanged(claim, tx =>
+        completeRun(tx, claim.request, this.deps),
+      );
     } else if (claim) {
       await this.revive(claim);
     }
@@ -113,22 +120,27 @@ export class Dispatcher {
       return;
     }
 
-    const taskId = await tasks.launch(request).catch(toError);
+    const launch = run.launch + 1;
+    let taskId: string;
+    try {
+      taskId = await tasks.launch(request);
+    } catch (error) {
+      const note = {
+        message: `Could not launch the run template: ${toError(error).message}`,
+      };
+      await this.ifUnchanged({ request, run: { ...run, launch } }, async tx =>
+        run.launchesWithoutProgress < maxRelaunches
+          ? noteOnRequest(tx, request, 'run.unlaunched', note)
+          : moveRequest(tx, request, 'failed', note),
+      );
+      return;
+    }
     await database.transaction(async tx => {
-      if (typeof taskId === 'string') {
-        await noteLaunched(tx.db, request.id, {
-          launch: run.launch + 1,
-          id: taskId,
-        });
-        noteOnRequest(tx, request, 'run.launched', {
-          message: 'Launched the run template.',
-          details: { taskId },
-        });
-      } else {
-        noteOnRequest(tx, request, 'run.unlaunched', {
-          message: `Could not launch the run template: ${taskId.message}`,
-        });
-      }
+      await noteLaunched(tx.db, request.id, { launch, id: taskId });
+      noteOnRequest(tx, request, 'run.launched', {
+        message: 'Launched the run template.',
+        details: { taskId },
+      });
     });
   }
 

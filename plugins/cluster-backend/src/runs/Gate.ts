@@ -3,7 +3,8 @@ import { hasErrors, type Plan } from '@slipway/plugin-cluster-common';
 import type { Database, Transaction } from '../database/Database';
 import { describeErrors } from '../http/FindingsError';
 import type { Directory } from '../identity/Directory';
-import type { Planner } from '../requests/Planner';
+import { systemCaller } from '../identity/systemCaller';
+import type { Planner } from '../planning/Planner';
 import {
   lockRequest,
   type StoredRequest,
@@ -74,11 +75,11 @@ export class Gate {
   private async planAgain(request: StoredRequest): Promise<Plan> {
     const { targets, directory, planner } = this.deps;
     targets.getWritable(request.target);
-    return planner.plan(
-      request.plan.intent,
-      await directory.lookUp(request.requester),
-      request.id,
-    );
+    const intent = { ...request.plan.intent, replaces: request.id };
+    if (request.approvedIn) {
+      return { ...(await planner.plan(intent, systemCaller)), reviews: [] };
+    }
+    return planner.plan(intent, await directory.lookUp(request.requester));
   }
 
   /** Not being able to plan says nothing against the request, so it keeps its votes. */

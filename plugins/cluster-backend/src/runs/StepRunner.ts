@@ -1,4 +1,4 @@
-import { toError } from '@backstage/errors';
+import { ConflictError, toError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import type { LogLine, Plan } from '@slipway/plugin-cluster-common';
 import pRetry from 'p-retry';
@@ -11,7 +11,8 @@ import { recordMade } from '../inventory/ledger';
 import { lockRequest, type StoredRequest } from '../requests/requestStore';
 import { moveRequest, noteOnRequest } from '../requests/stateMachine';
 import type { Targets } from '../targets/Targets';
-import { noteProgress, setDueIn } from './runStore';
+import { completeRun } from './completeRun';
+import { noteProgress } from './runStore';
 import {
   appendLog,
   finishStep,
@@ -84,9 +85,13 @@ export class StepRunner {
   ): Promise<JsonObject | undefined> {
     const { database, targets, timing } = this.deps;
     const { clusterId, plan } = request;
-    const step = targets.getWritable(request.target).connection.steps[
-      ref.stepId
-    ];
+    const { connection } = targets.getWritable(request.target);
+    if (connection.place !== plan.place) {
+      throw new ConflictError(
+        `The plan was approved for ${plan.place}, and the target now points elsewhere.`,
+      );
+    }
+    const step = connection.steps[ref.stepId];
     const log = (level: LogLine['level'], message: string): Promise<void> =>
       this.whileRunning(lease, ref, async tx => {
         await appendLog(tx.db, ref, level, message);
@@ -99,6 +104,7 @@ export class StepRunner {
         await database.transaction(lease.assertHeld);
         return step({
           clusterId,
+          requestId: request.id,
           plan,
           signal: lease.signal,
           log: message => log('info', message),
@@ -140,10 +146,7 @@ export class StepRunner {
       details: { step: step.id },
     });
     if (step.id === request.plan.steps.at(-1)?.id) {
-      await moveRequest(tx, request, 'converging', {
-        message: 'All steps are done. Waiting for the cluster.',
-      });
-      await setDueIn(tx.db, request.id, this.deps.timing.convergeMs);
+      await completeRun(tx, request, this.deps);
     }
   }
 

@@ -1,4 +1,5 @@
 import type { Transaction } from '../database/Database';
+import { saveEndDate } from '../expiry/expiryStore';
 import { claimCluster } from '../inventory/claims';
 import type { StoredRequest } from '../requests/requestStore';
 import { moveRequest } from '../requests/stateMachine';
@@ -12,7 +13,10 @@ export async function beginRun(
   note: { actor?: string; message: string },
 ): Promise<void> {
   await moveRequest(tx, request, 'running', note);
-  await claimCluster(tx, request);
+  if (request.intent.operation === 'create') {
+    await claimCluster(tx, request);
+    await saveEndDate(tx.db, request);
+  }
   await forgetSteps(tx.db, request.id);
   await scheduleRun(tx.db, request.id);
 }

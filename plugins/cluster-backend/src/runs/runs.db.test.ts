@@ -39,7 +39,7 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     });
     expect(await (await world.fetch('/audit/verify')).json()).toEqual({
       ok: true,
-      entries: request.timeline.length,
+      entries: request.timeline.length + 1,
     });
     await expect(
       world.as('developer').createRequest(order()),
@@ -178,6 +178,16 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     expect(world.tasks).toHaveLength(6);
   });
 
+  it('fails with the cause if the template can never be launched', async () => {
+    const world = await startWorld(databaseId, {
+      cluster: { timing: { lease: '250ms' } },
+    });
+    world.scaffolder.scaffold.mockRejectedValue(new Error('404 Not Found'));
+    expect(
+      (await world.reaches(await world.approved(), 'failed')).message,
+    ).toContain('404 Not Found');
+  });
+
   it('launches again if the template is not there yet', async () => {
     const world = await startWorld(databaseId);
     world.scaffolder.scaffold.mockRejectedValueOnce(new Error('404 Not Found'));
@@ -191,11 +201,8 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     const id = await world.approved();
     await eventually(() => (world.tasks[0].status = 'failed'));
     expect((await world.reaches(id, 'failed')).message).toContain('task-1');
-    await world.clusterBecomes({
-      status: {
-        phase: 'failed',
-        message: expect.stringContaining('before anything was made'),
-      },
+    expect(await world.as('developer').listClusters()).toMatchObject({
+      totalItems: 0,
     });
 
     await world.carryOut();

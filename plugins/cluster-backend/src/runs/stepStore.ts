@@ -4,6 +4,7 @@ import type { Knex } from 'knex';
 import { truncate } from 'lodash';
 import { now, toIso } from '../database/clock';
 import { revokeLease } from '../database/Leases';
+import type { StepResults } from '../providers/provider';
 
 export interface StoredStep {
   state: StepState;
@@ -44,6 +45,16 @@ export async function readSteps(
         finishedAt: toIso(row.finished_at),
       },
     ]),
+  );
+}
+
+export async function readResults(
+  db: Knex,
+  requestId: string,
+): Promise<StepResults> {
+  const steps = [...(await readSteps(db, requestId))];
+  return Object.fromEntries(
+    steps.map(([stepId, step]) => [stepId, step.result]),
   );
 }
 

@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { differenceSchema } from './difference';
 import { environmentSchema } from './intent';
 import { jsonObjectSchema } from './json';
 import { filterSchema, pageQueryShape } from './page';
 import { factSchema, sizeSchema } from './plan';
+import { verdictSchema } from './request';
 
 /** @public */
 export const phaseSchema = z.enum([
@@ -92,6 +94,8 @@ export const clusterSummarySchema = z.object({
   environment: environmentSchema,
   /** Made or adopted by Slipway, rather than only seen by it. */
   managed: z.boolean(),
+  drifted: z.boolean(),
+  expiresAt: z.string().optional(),
   status: clusterStatusSchema,
 });
 
@@ -102,6 +106,17 @@ export type ClusterSummary = z.infer<typeof clusterSummarySchema>;
 export const clusterSchema = clusterSummarySchema.extend({
   spec: jsonObjectSchema,
   openRequestId: z.string().optional(),
+  /** From what was approved (`before`) to what is there (`after`). */
+  drift: z.array(differenceSchema),
+  /** The earliest time of deletion: the end date, or the end of the reminder's notice if that is later. */
+  deletesAt: z.string().optional(),
+  can: z.object({
+    /** Update, operate, release or delete. */
+    change: verdictSchema,
+    adopt: verdictSchema,
+    /** Download a kubeconfig. */
+    access: verdictSchema,
+  }),
 });
 
 /** @public */

@@ -33,9 +33,10 @@ export const intentSchema = z.strictObject({
   operation: operationSchema,
   target: z.string().min(1).max(253),
   name: z.string().min(1).max(253),
-  /** A group ref. On create it defaults to the requester's only group. */
+  /** A group ref. On create and adopt it defaults to the requester's only group. */
   owner: z.string().min(1).max(253).optional(),
   environment: environmentSchema.optional(),
+  /** The end date. `null` takes it away. */
   expiresAt: z.iso.datetime({ offset: true }).nullable().optional(),
   spec: jsonObjectSchema.optional(),
   patch: jsonObjectSchema.optional(),

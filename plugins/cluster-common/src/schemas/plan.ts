@@ -1,5 +1,5 @@
-import type { JsonValue } from '@backstage/types';
 import { z } from 'zod';
+import { differenceSchema } from './difference';
 import { findingSchema } from './finding';
 import { environmentSchema, intentSchema } from './intent';
 
@@ -40,12 +40,13 @@ export const disruptionSchema = z.enum(['none', 'rolling', 'destructive']);
 /** @public */
 export type Disruption = z.infer<typeof disruptionSchema>;
 
-/** @public */
-export const changeSchema = z.object({
-  /** Empty where the change is the whole cluster. */
-  path: z.string(),
-  before: z.custom<JsonValue>().optional(),
-  after: z.custom<JsonValue>().optional(),
+/**
+ * Only a change within the spec has an address. The path of another is empty
+ * for the whole cluster, or `owner`, `environment`, `expiresAt` or `action`.
+ *
+ * @public
+ */
+export const changeSchema = differenceSchema.partial({ address: true }).extend({
   /** The change and its effect, in words. */
   description: z.string(),
   disruption: disruptionSchema,
@@ -68,11 +69,19 @@ export const reviewSchema = z.object({
 export type Review = z.infer<typeof reviewSchema>;
 
 /** @public */
+export const fileSchema = z.object({ path: z.string(), content: z.string() });
+
+/** @public */
 export const planSchema = z.object({
   digest: z.string(),
   provider: z.string(),
+  /** What the target pointed at, such as one Gardener project. The plan runs nowhere else. */
+  place: z.string(),
   /** The intent with every value pinned that would otherwise float. */
   intent: intentSchema,
+  /** The provider's id of the existing cluster that this plan is for, and for no other of its name. */
+  externalId: z.string().optional(),
+  /** As they will be afterwards. */
   owner: z.string().optional(),
   environment: environmentSchema,
   findings: z.array(findingSchema),
@@ -81,11 +90,13 @@ export const planSchema = z.object({
   disruption: disruptionSchema,
   /** Paths of fields that the provider passes on without checking them itself. */
   unmodelled: z.array(z.string()),
-  files: z.array(z.object({ path: z.string(), content: z.string() })),
+  files: z.array(fileSchema),
   steps: z.array(
     z.object({ id: z.string(), title: z.string(), needed: z.boolean() }),
   ),
   size: sizeSchema.optional(),
+  /** For a delete: the catalog entities that depend on the cluster. */
+  dependents: z.array(z.string()).optional(),
   /** All of them must be met. */
   reviews: z.array(reviewSchema),
 });

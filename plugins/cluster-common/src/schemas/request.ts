@@ -33,7 +33,16 @@ export const openStates: readonly RequestState[] = [
 ];
 
 /** @public */
-export const newRequestSchema = intentSchema.extend({
+export const planRequestSchema = intentSchema.extend({
+  /** The cluster's open request, which filing this one cancels. */
+  replaces: z.string().max(100).optional(),
+});
+
+/** @public */
+export type PlanRequest = z.infer<typeof planRequestSchema>;
+
+/** @public */
+export const newRequestSchema = planRequestSchema.extend({
   reason: z.string().max(2000).optional(),
   /** The plan that the requester saw. If it has changed, nothing is filed. */
   digest: z.string().max(100).optional(),
@@ -116,7 +125,10 @@ export const requestSummarySchema = z.object({
   owner: z.string(),
   environment: environmentSchema,
   disruption: disruptionSchema,
+  /** A user ref, or `slipway` for a deletion at an end date. */
   requester: z.string(),
+  /** The earlier request whose approval covers this one. */
+  approvedIn: z.string().optional(),
   reason: z.string().optional(),
   createdAt: z.string(),
   updatedAt: z.string(),

@@ -6,9 +6,12 @@ export function digestOf(plan: Omit<Plan, 'digest'>): string {
   return sha256(
     canonicalJson({
       provider: plan.provider,
+      place: plan.place,
       intent: plan.intent,
-      changes: plan.changes.map(({ path, before, after }) => ({
-        path,
+      externalId: plan.externalId,
+      // The address, since an index in a path moves when somebody adds an item before it.
+      changes: plan.changes.map(({ address, path, before, after }) => ({
+        at: address ?? path,
         before,
         after,
       })),

@@ -1,0 +1,100 @@
+import type {
+  ClusterRef,
+  Difference,
+  Plan,
+} from '@slipway/plugin-cluster-common';
+import type { Knex } from 'knex';
+import { groupBy, isEqual } from 'lodash';
+import { type AuditEvent, outsideActor } from '../audit/entry';
+import type { Transaction } from '../database/Database';
+import type { Connection, Observation } from '../providers/provider';
+import { requestOf } from '../requests/requestStore';
+import { readSteps } from '../runs/stepStore';
+import { type ClusterRow, formatClusterRef } from './clusterRow';
+
+export function auditOutside(
+  tx: Transaction,
+  cluster: ClusterRef,
+  event: Pick<AuditEvent, 'event' | 'message' | 'details'>,
+): void {
+  tx.audit({
+    ...event,
+    actor: outsideActor,
+    cluster: formatClusterRef(cluster),
+  });
+}
+
+/**
+ * The plan of a managed cluster's last run, if it got as far as its last step
+ * and its outcome has not been seen yet. A run that was cancelled or has timed
+ * out counts too, since what it wrote still happens.
+ */
+export async function findUnseenWrite(
+  db: Knex,
+  { cluster_id }: ClusterRow,
+): Promise<Plan | undefined> {
+  const row =
+    cluster_id &&
+    (await db('requests')
+      .where({ cluster_id })
+      .whereExists(db('steps').where({ request_id: db.ref('requests.id') }))
+      .orderBy('number', 'desc')
+      .first());
+  if (!row || row.state === 'succeeded') {
+    return undefined;
+  }
+  const { id, plan } = requestOf(row);
+  const lastStep = plan.steps.filter(step => step.needed).at(-1);
+  return lastStep && (await readSteps(db, id)).has(lastStep.id)
+    ? plan
+    : undefined;
+}
+
+function isPlanned({ address, after }: Difference, plan?: Plan): boolean {
+  return (plan?.changes ?? []).some(change => {
+    if (!change.address) {
+      return false;
+    }
+    // The server may fill in a new item, and the provider may compare at another depth.
+    const depth = Math.min(address.length, change.address.length);
+    const nested =
+      address.length !== change.address.length || typeof after === 'object';
+    return (
+      isEqual(address.slice(0, depth), change.address.slice(0, depth)) &&
+      (nested || after === change.after)
+    );
+  });
+}
+
+/** Logs what changed in a spec between two observations, unless a request did it. */
+export async function auditChanges(
+  tx: Transaction,
+  connection: Connection,
+  stored: ClusterRow,
+  observation: Observation,
+): Promise<void> {
+  const departures = connection.compare({
+    expected: JSON.parse(stored.spec),
+    observation,
+  });
+  const plan =
+    departures.length > 0 ? await findUnseenWrite(tx.db, stored) : undefined;
+  const unrequested = departures.filter(
+    departure => !isPlanned(departure, plan),
+  );
+  for (const changes of Object.values(groupBy(unrequested, 'doneBy'))) {
+    const { doneBy } = changes[0];
+    auditOutside(tx, stored, {
+      event: 'cluster.changed',
+      message: `Changed ${doneBy ? `by ${doneBy}` : 'outside Slipway'}: ${changes.map(change => change.path).join(', ')}.`,
+      details: {
+        doneBy,
+        changes: changes.map(({ path, before, after }) => ({
+          path,
+          before,
+          after,
+        })),
+      },
+    });
+  }
+}

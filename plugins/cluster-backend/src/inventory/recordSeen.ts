@@ -1,0 +1,165 @@
+import { chunk, omit } from 'lodash';
+import { sha256 } from '../audit/hash';
+import type { Transaction } from '../database/Database';
+import type { Observation } from '../providers/provider';
+import type { ConnectedTarget } from '../targets/Targets';
+import { isNameTaken } from './claims';
+import {
+  type ClusterRow,
+  clusterRow,
+  statusColumns,
+  unseenColumns,
+} from './clusterRow';
+import { driftColumns } from './drift';
+import { auditChanges, auditOutside } from './outsideEvents';
+import { recordAbsent } from './recordAbsence';
+
+/** SQLite takes at most 500 rows in one insert. */
+const batchSize = 400;
+
+const createdOutside = {
+  event: 'cluster.created',
+  message: 'Created outside Slipway.',
+};
+
+function discoveredRow(
+  target: ConnectedTarget,
+  observation: Observation,
+): ClusterRow {
+  return {
+    target: target.name,
+    name: observation.name,
+    provider: target.provider.declaration.id,
+    cluster_id: null,
+    owner: target.owner,
+    environment: observation.environment ?? 'development',
+    spec: JSON.stringify(observation.spec),
+    ...statusColumns(observation.status),
+    external_id: observation.externalId,
+    mark: observation.mark ?? null,
+    revision: JSON.stringify(observation.revision),
+    observation_hash: sha256(JSON.stringify([target.owner, observation])),
+    approved_spec: null,
+    drift: null,
+  };
+}
+
+/** Another cluster has the name of the stored one. Resolves to whether the row is now free for it. */
+async function makeWay(
+  tx: Transaction,
+  stored: ClusterRow,
+  seen: ClusterRow,
+): Promise<boolean> {
+  if (!(await isNameTaken(tx.db, stored))) {
+    await clusterRow(tx.db, stored).delete();
+    return true;
+  }
+  if (!(await recordAbsent(tx, stored))) {
+    return true;
+  }
+  const columns = unseenColumns(
+    'missing',
+    'It is gone, and a cluster that Slipway did not make has taken its name.',
+  );
+  if (stored.status !== columns.status) {
+    auditOutside(tx, seen, createdOutside);
+  }
+  await clusterRow(tx.db, stored).update({
+    ...columns,
+    observation_hash: seen.observation_hash,
+  });
+  return false;
+}
+
+/** Resolves to whether the observation has found its row. */
+async function updateRow(
+  tx: Transaction,
+  { connection }: ConnectedTarget,
+  seen: ClusterRow,
+  observation: Observation,
+): Promise<boolean> {
+  const stored = await clusterRow(tx.db, seen).forUpdate().first();
+  if (!stored) {
+    return false;
+  }
+  tx.announce('clusters');
+  if (
+    seen.external_id !== stored.external_id &&
+    (seen.mark === null || seen.mark !== stored.cluster_id)
+  ) {
+    return !(await makeWay(tx, stored, seen));
+  }
+
+  if (stored.revision !== null && stored.spec !== seen.spec) {
+    await auditChanges(tx, connection, stored, observation);
+  }
+  if (stored.approved_spec === null) {
+    await clusterRow(tx.db, seen).update(seen);
+    if (
+      stored.owner !== seen.owner ||
+      stored.environment !== seen.environment
+    ) {
+      tx.announce('inventory');
+    }
+  } else {
+    await clusterRow(tx.db, seen).update({
+      ...omit(seen, 'cluster_id', 'owner', 'environment'),
+      ...driftColumns(
+        connection,
+        JSON.parse(stored.approved_spec),
+        observation,
+      ),
+    });
+  }
+  return true;
+}
+
+/**
+ * Stores what was seen, and rewrites no row that has not changed. What a first
+ * look at a target finds was not seen being created.
+ */
+export async function recordSeen(
+  tx: Transaction,
+  target: ConnectedTarget,
+  observations: Observation[],
+  { firstLook }: { firstLook: boolean },
+): Promise<void> {
+  const latest = new Map(
+    observations.map(observation => [observation.name, observation]),
+  );
+  for (const batch of chunk([...latest.values()], batchSize)) {
+    const stored = await tx
+      .db<ClusterRow>('clusters')
+      .select('name', 'observation_hash')
+      .where({ target: target.name })
+      .whereIn(
+        'name',
+        batch.map(observation => observation.name),
+      );
+    const hashes = new Map(stored.map(row => [row.name, row.observation_hash]));
+
+    const added: ClusterRow[] = [];
+    for (const observation of batch) {
+      const seen = discoveredRow(target, observation);
+      const hash = hashes.get(seen.name);
+      if (
+        hash === undefined ||
+        (hash !== seen.observation_hash &&
+          !(await updateRow(tx, target, seen, observation)))
+      ) {
+        added.push(seen);
+      }
+    }
+    if (added.length > 0) {
+      await tx
+        .db('clusters')
+        .insert(added)
+        .onConflict(['target', 'name'])
+        .ignore();
+      tx.announce('clusters', 'inventory');
+    }
+    if (!firstLook) {
+      added.forEach(row => auditOutside(tx, row, createdOutside));
+    }
+  }
+}

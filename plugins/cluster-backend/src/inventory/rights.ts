@@ -1,0 +1,53 @@
+import type { Caller, Finding } from '@slipway/plugin-cluster-common';
+import { error } from '../providers/shared/findings';
+import type { ClusterRow } from './clusterRow';
+
+// Rights come from the stored owner alone, never from an intent or a label.
+
+export function objectionToChanging(
+  cluster: ClusterRow,
+  caller: Caller,
+): Finding | undefined {
+  if (cluster.cluster_id === null) {
+    return error(
+      'cluster-unmanaged',
+      'name',
+      'Slipway only sees this cluster. Adopt it first.',
+    );
+  }
+  return caller.approver || caller.groups.includes(cluster.owner)
+    ? undefined
+    : error(
+        'owner-not-allowed',
+        'name',
+        `Only members of ${cluster.owner} and approvers can ask for changes to this cluster.`,
+      );
+}
+
+export function objectionToAdopting(cluster: ClusterRow): Finding | undefined {
+  return cluster.cluster_id === null
+    ? undefined
+    : error('cluster-managed', 'name', 'Slipway already manages this cluster.');
+}
+
+/** Approving changes to a cluster gives no right to what is in it. */
+export function objectionToAccess(
+  cluster: ClusterRow,
+  caller: Caller,
+  target?: { readOnly: boolean },
+): Finding | undefined {
+  if (!caller.groups.includes(cluster.owner)) {
+    return error(
+      'owner-not-allowed',
+      'name',
+      `Only members of ${cluster.owner} can download a kubeconfig.`,
+    );
+  }
+  return target?.readOnly
+    ? error(
+        'target-read-only',
+        'target',
+        'A read-only target hands out no credentials.',
+      )
+    : undefined;
+}
