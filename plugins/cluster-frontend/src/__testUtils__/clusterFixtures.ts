@@ -5,6 +5,9 @@ import type {
   Target,
 } from '@slipway/plugin-cluster-common';
 
+export const yes = { allowed: true };
+export const no = (reason: string) => ({ allowed: false, reason });
+
 export const hoursAgo = (hours: number) =>
   new Date(Date.now() - hours * 3_600_000 - 60_000).toISOString();
 
@@ -48,6 +51,9 @@ function cluster(
     environment: 'development',
     managed: true,
     spec: { spec: { region: 'no' } },
+    drifted: false,
+    drift: [],
+    can: { change: yes, adopt: no('It is managed already.'), access: yes },
     ...rest,
     status: {
       phase: 'ready',
@@ -74,7 +80,15 @@ function cluster(
 
 export const clusters = {
   healthy: cluster('shop', {}),
-  discovered: cluster('legacy', {}, { managed: false, target: 'play' }),
+  discovered: cluster(
+    'legacy',
+    {},
+    {
+      managed: false,
+      target: 'play',
+      can: { change: no('Adopt it first.'), adopt: yes, access: yes },
+    },
+  ),
   creating: cluster('shop', {
     phase: 'creating',
     health: 'unknown',

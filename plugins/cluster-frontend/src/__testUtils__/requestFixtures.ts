@@ -3,14 +3,12 @@ import type {
   Plan,
   RequestState,
 } from '@slipway/plugin-cluster-common';
-import { hoursAgo } from './clusterFixtures';
-
-export const yes = { allowed: true };
-export const no = (reason: string) => ({ allowed: false, reason });
+import { hoursAgo, no } from './clusterFixtures';
 
 export const plan: Plan = {
   digest: 'sha256:0123abcd',
   provider: 'gardener',
+  place: 'garden-north',
   intent: {
     operation: 'create',
     target: 'north',

@@ -3,6 +3,7 @@ import { type Finding, findingSchema } from '@slipway/plugin-cluster-common';
 import sortBy from 'lodash/sortBy';
 import type { JSX } from 'react';
 import { Code } from '../ui/Code';
+import { readable } from '../ui/format';
 import { RowItem, Rows } from '../ui/Rows';
 import { StatusLabel } from '../ui/StatusLabel';
 import { severityWords } from './planWords';
@@ -25,7 +26,7 @@ export function FindingList(props: {
           key={index}
           lead={<StatusLabel word={severityWords[severity]} />}
         >
-          <span>{message}</span>
+          <span>{readable(message)}</span>
           {path && (
             <Text color="secondary">
               <Code>{path}</Code>

@@ -1,11 +1,21 @@
 import { renderInTestApp } from '@backstage/frontend-test-utils';
+import { entityRouteRef } from '@backstage/plugin-catalog-react';
 import type { Plan } from '@slipway/plugin-cluster-common';
 import { screen, within } from '@testing-library/react';
 import { plan } from '../__testUtils__/requestFixtures';
 import { PlanView } from './PlanView';
 
 const show = (changed: Partial<Plan>) =>
-  renderInTestApp(<PlanView plan={{ ...plan, ...changed }} />);
+  renderInTestApp(
+    <PlanView
+      plan={{
+        ...plan,
+        intent: { ...plan.intent, operation: 'update' },
+        ...changed,
+      }}
+    />,
+    { mountedRoutes: { '/catalog/:namespace/:kind/:name': entityRouteRef } },
+  );
 const itemsOf = async (name: string) =>
   within(await screen.findByRole('list', { name }))
     .getAllByRole('listitem')
@@ -32,8 +42,45 @@ describe('PlanView', () => {
     });
     expect(await itemsOf('Changes')).toEqual([
       'DestructiveDrop a pool.',
-      'ChangeGrow.',
+      'No disruptionGrow.',
     ]);
+  });
+
+  it.each([
+    { name: 'a number', before: 2, after: 4, text: 'spec.x24' },
+    { name: 'a field that is added', after: false, text: 'spec.xnot setfalse' },
+    {
+      name: 'text that looks like another type',
+      before: 'no',
+      after: '',
+      text: 'spec.x"no"""',
+    },
+    {
+      name: 'an item that goes',
+      before: { name: 'a', maximum: 3 },
+      text: 'spec.xBeforename: a\nmaximum: 3',
+    },
+  ])('shows before and after of $name', async ({ before, after, text }) => {
+    show({
+      changes: [
+        {
+          address: ['spec', 'x'],
+          path: 'spec.x',
+          before,
+          after,
+          description: 'Do.',
+          disruption: 'rolling',
+        },
+      ],
+    });
+    expect(await itemsOf('Changes')).toEqual([`RollingDo.${text}`]);
+  });
+
+  it('links to what depends on a cluster that goes', async () => {
+    show({ dependents: ['component:default/checkout'] });
+    expect(
+      await screen.findByRole('link', { name: 'checkout' }),
+    ).toHaveAttribute('href', '/catalog/default/component/checkout');
   });
 
   it('puts errors first, each with its path', async () => {
@@ -59,6 +106,24 @@ describe('PlanView', () => {
       name: 'fields that are passed on',
       changed: { unmodelled: ['spec.addons'] },
       text: 'spec.addons',
+    },
+    {
+      name: 'that nothing depends on it',
+      changed: { dependents: [] },
+      text: 'Nothing in the catalog depends on this cluster.',
+    },
+    {
+      name: 'groups by their names',
+      changed: {
+        changes: [
+          {
+            path: 'owner',
+            description: 'From group:default/a to group:eu/b.',
+            disruption: 'none' as const,
+          },
+        ],
+      },
+      text: 'From a to eu/b.',
     },
     { name: 'files', changed: {}, text: 'kind: Shoot' },
     {

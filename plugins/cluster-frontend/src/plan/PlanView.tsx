@@ -1,15 +1,14 @@
 import { Flex, Text } from '@backstage/ui';
-import { type Plan, disruptionSchema } from '@slipway/plugin-cluster-common';
-import sortBy from 'lodash/sortBy';
+import type { Plan } from '@slipway/plugin-cluster-common';
 import type { JSX, ReactNode } from 'react';
 import { Code } from '../ui/Code';
 import { FactList } from '../ui/FactList';
 import { FileView } from '../ui/FileView';
 import { sizeFacts } from '../ui/format';
-import { RowItem, Rows } from '../ui/Rows';
-import { StatusLabel } from '../ui/StatusLabel';
+import { ChangeList } from './ChangeList';
+import { Dependents } from './Dependents';
 import { FindingList } from './FindingList';
-import { changeWord, describeReviews } from './planWords';
+import { describeReviews } from './planWords';
 
 function Part(props: { title: string; children: ReactNode }): JSX.Element {
   return (
@@ -23,27 +22,16 @@ function Part(props: { title: string; children: ReactNode }): JSX.Element {
 }
 
 export function PlanView({ plan }: { plan: Plan }): JSX.Element {
-  const changes = sortBy(
-    plan.changes,
-    change => -disruptionSchema.options.indexOf(change.disruption),
-  );
   const facts = [...plan.facts, ...sizeFacts(plan.size)];
   return (
     <Flex direction="column" gap="5">
-      {changes.length > 0 && (
-        <Rows label="Changes">
-          {changes.map((change, index) => (
-            <RowItem
-              key={index}
-              lead={<StatusLabel word={changeWord(change)} />}
-            >
-              <Text weight="bold">{change.description}</Text>
-              {change.path && <Code>{change.path}</Code>}
-            </RowItem>
-          ))}
-        </Rows>
-      )}
+      <ChangeList plan={plan} />
       <FindingList findings={plan.findings} />
+      {plan.dependents && (
+        <Part title="What depends on it">
+          <Dependents entityRefs={plan.dependents} />
+        </Part>
+      )}
       {facts.length > 0 && <FactList facts={facts} />}
       {plan.unmodelled.length > 0 && (
         <Part title="Passed on as written">

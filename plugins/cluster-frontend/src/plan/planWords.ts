@@ -7,7 +7,15 @@ import {
   RiPencilLine,
   RiDeleteBinLine,
 } from '@remixicon/react';
-import type { Change, Finding, Review } from '@slipway/plugin-cluster-common';
+import {
+  type Change,
+  type Disruption,
+  type Finding,
+  type Operation,
+  type Review,
+  disruptionSchema,
+} from '@slipway/plugin-cluster-common';
+import sortBy from 'lodash/sortBy';
 import { shortName } from '../ui/format';
 import type { StatusWord } from '../ui/StatusLabel';
 
@@ -17,25 +25,33 @@ export const severityWords: Record<Finding['severity'], StatusWord> = {
   info: { label: 'Note', tone: 'neutral', icon: RiInformationLine },
 };
 
-export function changeWord(change: Change): StatusWord {
-  if (change.disruption === 'destructive') {
-    return { label: 'Destructive', tone: 'bad', icon: RiDeleteBinLine };
-  }
-  if (change.disruption === 'rolling') {
-    return { label: 'Rolls nodes', tone: 'warning', icon: RiLoopRightLine };
-  }
-  return change.before === undefined
+export const disruptionWords: Record<Disruption, StatusWord> = {
+  none: { label: 'No disruption', tone: 'neutral', icon: RiPencilLine },
+  rolling: { label: 'Rolling', tone: 'warning', icon: RiLoopRightLine },
+  destructive: { label: 'Destructive', tone: 'bad', icon: RiDeleteBinLine },
+};
+
+export function changeWord(change: Change, operation: Operation): StatusWord {
+  return operation === 'create' && change.path === ''
     ? { label: 'New', tone: 'good', icon: RiAddCircleLine }
-    : { label: 'Change', tone: 'busy', icon: RiPencilLine };
+    : disruptionWords[change.disruption];
+}
+
+export function mostDisruptiveFirst<Item extends { disruption: Disruption }>(
+  changes: Item[],
+): Item[] {
+  return sortBy(
+    changes,
+    change => -disruptionSchema.options.indexOf(change.disruption),
+  );
+}
+
+export function describeReview({ votes, groups }: Review): string {
+  return `${votes} ${votes === 1 ? 'approval' : 'approvals'} from ${groups.map(shortName).join(' or ')}`;
 }
 
 export function describeReviews(reviews: Review[]): string {
-  if (reviews.length === 0) {
-    return 'Needs no approval.';
-  }
-  const needs = reviews.map(
-    ({ votes, groups }) =>
-      `${votes} ${votes === 1 ? 'approval' : 'approvals'} from ${groups.map(shortName).join(' or ')}`,
-  );
-  return `Needs ${needs.join(', and ')}.`;
+  return reviews.length === 0
+    ? 'Needs no approval.'
+    : `Needs ${reviews.map(describeReview).join(', and ')}.`;
 }

@@ -1,9 +1,9 @@
 import { signalChannels } from '@slipway/plugin-cluster-common';
 import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { clusters, hoursAgo } from '../__testUtils__/clusterFixtures';
+import { clusters, hoursAgo, no, yes } from '../__testUtils__/clusterFixtures';
 import { never, refusal, renderPortal } from '../__testUtils__/renderPortal';
-import { no, plan, requestIn, yes } from '../__testUtils__/requestFixtures';
+import { plan, requestIn } from '../__testUtils__/requestFixtures';
 
 const open = (answer: object, more = {}) =>
   renderPortal('/cluster-requests/r1', { '/requests/r1': answer, ...more });

@@ -1,9 +1,21 @@
 import type { Fact, Size } from '@slipway/plugin-cluster-common';
-import type { DateTime } from 'luxon';
+import { DateTime } from 'luxon';
 
 /** `group:default/team-a` reads `team-a`; another namespace is kept. */
 export function shortName(entityRef: string): string {
   return entityRef.replace(/^[^:/]+:/, '').replace(/^default\//, '');
+}
+
+/** A sentence of the backend's, with its groups and users by their short names. */
+export function readable(sentence: string): string {
+  return sentence.replace(/\b(?:group|user):[\w-]+\/(?=\w)/g, shortName);
+}
+
+/** In the reader's time zone, which it names. */
+export function formatDateTime(at: string): string {
+  return DateTime.fromISO(at, { locale: 'en' }).toFormat(
+    'd MMM yyyy, HH:mm ZZZZ',
+  );
 }
 
 export function formatRange({ min, max }: Size['nodes']): string {
