@@ -2,7 +2,8 @@ import { z } from 'zod';
 
 export const dnsLabelSchema = z
   .string()
+  .max(63, 'The name is too long.')
   .regex(
-    /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/,
-    'A name has at most 63 lower-case letters, digits and hyphens, and starts and ends with a letter or digit.',
+    /^[a-z0-9]([a-z0-9-]*[a-z0-9])?$/,
+    'A name has only lower-case letters, digits and hyphens, and starts and ends with a letter or digit.',
   );
