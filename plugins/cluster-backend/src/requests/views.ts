@@ -18,6 +18,7 @@ import {
   type RequestRow,
   type StoredRequest,
 } from './requestStore';
+import { unmetReviews } from './reviews';
 import { type Decision, objectionTo } from './rights';
 import { readSituation } from './situation';
 
@@ -31,8 +32,11 @@ function summarise({
 }: StoredRequest): RequestSummary {
   return {
     ...request,
-    operation: intent.operation,
+    ...pick(intent, 'operation', 'action'),
     ...pick(plan, 'provider', 'environment', 'disruption'),
+    changes: plan.changes.map(change =>
+      pick(change, 'path', 'description', 'disruption'),
+    ),
   };
 }
 
@@ -60,6 +64,7 @@ export async function viewRequest(
     intent: request.intent,
     plan: request.plan,
     votes: situation.votes.map(vote => omit(vote, 'groups')),
+    unmetReviews: unmetReviews(request.plan.reviews, situation.votes),
     steps: request.plan.steps.map(step => ({
       id: step.id,
       title: step.title,

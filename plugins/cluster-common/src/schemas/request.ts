@@ -2,7 +2,12 @@ import { z } from 'zod';
 import { environmentSchema, intentSchema, operationSchema } from './intent';
 import { jsonObjectSchema } from './json';
 import { filterSchema, pageQueryShape } from './page';
-import { disruptionSchema, planSchema } from './plan';
+import {
+  changeSchema,
+  disruptionSchema,
+  planSchema,
+  reviewSchema,
+} from './plan';
 
 /** @public */
 export const requestStateSchema = z.enum([
@@ -119,12 +124,17 @@ export const requestSummarySchema = z.object({
   /** Why it failed, went stale, was rejected or is waiting. */
   message: z.string().optional(),
   operation: operationSchema,
+  action: z.string().optional(),
   provider: z.string(),
   target: z.string(),
   name: z.string(),
   owner: z.string(),
   environment: environmentSchema,
   disruption: disruptionSchema,
+  /** The plan's changes, without their values. */
+  changes: z.array(
+    changeSchema.pick({ path: true, description: true, disruption: true }),
+  ),
   /** A user ref, or `slipway` for a deletion at an end date. */
   requester: z.string(),
   /** The earlier request whose approval covers this one. */
@@ -143,6 +153,8 @@ export const clusterRequestSchema = requestSummarySchema.extend({
   intent: intentSchema,
   plan: planSchema,
   votes: z.array(voteSchema),
+  /** Those of the plan's reviews that the votes do not meet. */
+  unmetReviews: z.array(reviewSchema),
   steps: z.array(requestStepSchema),
   /** The request's audit entries, oldest first. */
   timeline: z.array(

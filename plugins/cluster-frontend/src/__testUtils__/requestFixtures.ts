@@ -53,6 +53,7 @@ export function requestIn(
     owner: 'group:default/team-a',
     environment: 'development',
     disruption: 'none',
+    changes: (rest.plan ?? plan).changes,
     requester: 'user:default/developer',
     reason: 'Load tests & 100% more',
     createdAt: hoursAgo(2),
@@ -60,6 +61,7 @@ export function requestIn(
     intent: { ...plan.intent, spec: { asked: 'a+b #1' } },
     plan,
     votes: [],
+    unmetReviews: ['pending', 'rejected'].includes(state) ? plan.reviews : [],
     steps: [
       { id: 'apply', title: 'Apply the Shoot', state: 'waiting', log: [] },
     ],
