@@ -14,6 +14,8 @@ export interface Resource {
   version: string;
   plural: string;
   namespace?: string;
+  /** A part of each object, such as `adminkubeconfig`. */
+  subresource?: string;
 }
 
 export interface ClientOptions {
@@ -73,6 +75,10 @@ export class KubernetesClient {
 
   get tokenExpiresAt(): Date | undefined {
     return this.#transport.kubeconfig.tokenExpiresAt;
+  }
+
+  get serviceAccount(): string | undefined {
+    return this.#transport.kubeconfig.serviceAccount;
   }
 
   /** Resolves to nothing if there is no such object. */
@@ -160,10 +166,53 @@ export class KubernetesClient {
     );
   }
 
+  /** Posts to a subresource. A read-only client refuses, since the answer can be a credential. */
+  async post(
+    resource: Resource,
+    name: string,
+    body: JsonObject,
+  ): Promise<JsonObject> {
+    this.#assertWritable();
+    const path = pathOf(resource, name);
+    return objectSchema.parse(
+      await this.#transport.json({ method: 'POST', path, body }),
+    );
+  }
+
+  /**
+   * Refused with a 409 if the name is another object's by now. Resolves to the
+   * object while finalizers hold it, and to nothing if it is gone.
+   */
+  async delete(
+    resource: Resource,
+    { name, uid }: { name: string; uid: string },
+    { signal }: CallOptions = {},
+  ): Promise<JsonObject | undefined> {
+    this.#assertWritable();
+    try {
+      const answer = objectSchema.parse(
+        await this.#transport.json({
+          method: 'DELETE',
+          path: pathOf(resource, name),
+          body: {
+            apiVersion: 'v1',
+            kind: 'DeleteOptions',
+            preconditions: { uid },
+          },
+          signal,
+        }),
+      );
+      return answer.kind === 'Status' ? undefined : answer;
+    } catch (failure) {
+      if (isRefusal(failure, 404)) return undefined;
+      throw failure;
+    }
+  }
+
   /** Asks the server, which stores nothing of the question. */
   async isAllowed(
     verb: string,
-    { group, plural, namespace }: Resource,
+    { group, plural, namespace, subresource }: Resource,
     { signal, name }: CallOptions & { name?: string } = {},
   ): Promise<boolean> {
     const review = await this.#transport.json({
@@ -177,6 +226,7 @@ export class KubernetesClient {
             verb,
             group,
             resource: plural,
+            subresource,
             namespace,
             name,
           },
@@ -242,7 +292,7 @@ export class KubernetesClient {
 }
 
 function pathOf(
-  { group, version, plural, namespace }: Resource,
+  { group, version, plural, namespace, subresource }: Resource,
   name?: string,
 ): string {
   const segments = [
@@ -251,6 +301,7 @@ function pathOf(
     ...(namespace ? ['namespaces', namespace] : []),
     plural,
     ...(name ? [name] : []),
+    ...(subresource ? [subresource] : []),
   ];
   return `/${segments.map(encodeURIComponent).join('/')}`;
 }

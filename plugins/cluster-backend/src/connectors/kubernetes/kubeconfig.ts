@@ -13,6 +13,8 @@ export interface Kubeconfig {
   /** The command line of its credential plugin, if it signs in through one. */
   execCommand?: string;
   tokenExpiresAt?: Date;
+  /** Such as `system:serviceaccount:garden-demo:portal`, if its token says that it is one's. */
+  serviceAccount?: string;
   /** Holds the secrets: never log it. */
   credentials: KubeConfig;
 }
@@ -74,7 +76,7 @@ export function loadKubeconfig(path: string, contextName?: string): Kubeconfig {
     server: cluster.server,
     namespace: context.namespace,
     execCommand: exec && [exec.command, ...(exec.args ?? [])].join(' '),
-    tokenExpiresAt: expiryOf(user.token),
+    ...claimsOf(user.token),
     credentials,
   };
 }
@@ -90,12 +92,19 @@ function explainLoadFailure(failure: unknown): string {
     : 'does not hold one kubeconfig.';
 }
 
-function expiryOf(token: string | undefined): Date | undefined {
+function claimsOf(
+  token: string | undefined,
+): Pick<Kubeconfig, 'tokenExpiresAt' | 'serviceAccount'> {
   try {
-    const { exp } = decodeJwt(token ?? '');
-    return exp === undefined ? undefined : new Date(exp * 1000);
+    const { exp, sub } = decodeJwt(token ?? '');
+    return {
+      tokenExpiresAt: exp === undefined ? undefined : new Date(exp * 1000),
+      serviceAccount: sub?.startsWith('system:serviceaccount:')
+        ? sub
+        : undefined,
+    };
   } catch {
     // Only a JWT says when it ends, and other tokens are as valid.
-    return undefined;
+    return {};
   }
 }

@@ -7,7 +7,12 @@ import {
   type Resource,
 } from '../../connectors/kubernetes';
 import { parseLeniently } from '../shared/parseLeniently';
-import { type Profile, profileObjectSchema } from './profile/schema';
+import {
+  type Profile,
+  profileKinds,
+  profileObjectSchema,
+} from './profile/schema';
+import { profileReferenceOf, type ShootSpec } from './shoot';
 
 export type Binding = GardenerOptions['bindings'][number];
 
@@ -32,15 +37,25 @@ export class Project {
   readonly client: KubernetesClient;
   readonly namespace: string;
   readonly resources: Record<
-    'Shoot' | 'Namespace' | Profile['kind'] | Binding['kind'],
+    | 'Shoot'
+    | 'AdminKubeconfigRequest'
+    | 'ViewerKubeconfigRequest'
+    | 'Project'
+    | 'Namespace'
+    | Profile['kind']
+    | Binding['kind'],
     Resource
   >;
 
   constructor(client: KubernetesClient, namespace: string) {
     this.client = client;
     this.namespace = namespace;
+    const shoots = { ...core, plural: 'shoots', namespace };
     this.resources = {
-      Shoot: { ...core, plural: 'shoots', namespace },
+      Shoot: shoots,
+      AdminKubeconfigRequest: { ...shoots, subresource: 'adminkubeconfig' },
+      ViewerKubeconfigRequest: { ...shoots, subresource: 'viewerkubeconfig' },
+      Project: { ...core, plural: 'projects' },
       Namespace: { group: '', version: 'v1', plural: 'namespaces' },
       CloudProfile: { ...core, plural: 'cloudprofiles' },
       NamespacedCloudProfile: {
@@ -67,12 +82,29 @@ export class Project {
     ];
   }
 
+  /** The Project itself, which holds its settings. Unknown without the right to read it. */
+  async object(): Promise<JsonObject | undefined> {
+    const name = await this.name();
+    return name
+      ? unlessForbidden(this.client.get(this.resources.Project, name))
+      : undefined;
+  }
+
   async profile(
     kind: Profile['kind'],
     name: string,
   ): Promise<Profile | undefined> {
     const object = await this.client.get(this.resources[kind], name);
     return object && toProfile(kind, object);
+  }
+
+  /** The one that a spec names. Unknown if it is gone or may not be read. */
+  async profileOf(spec: ShootSpec): Promise<Profile | undefined> {
+    const reference = profileReferenceOf(spec);
+    const kind = profileKinds.find(each => each === reference?.kind);
+    return (
+      reference && kind && unlessForbidden(this.profile(kind, reference.name))
+    );
   }
 
   /** Unknown without the right to list them. */

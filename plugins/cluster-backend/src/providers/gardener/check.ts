@@ -1,12 +1,26 @@
+import type { Operation } from '@slipway/plugin-cluster-common';
+import { compact, isEqual, uniqWith } from 'lodash';
 import type { TargetCheck } from '../provider';
 import type { Project } from './Project';
 
 type Right = [verb: string, kind: keyof Project['resources']];
 
-export const rightsToCreate: Right[] = [
+const rightsToChange: Right[] = [
   ['get', 'Shoot'],
-  ['create', 'Shoot'],
+  ['patch', 'Shoot'],
 ];
+
+export const rightsFor: Record<Operation, Right[]> = {
+  create: [
+    ['get', 'Shoot'],
+    ['create', 'Shoot'],
+  ],
+  update: rightsToChange,
+  operate: rightsToChange,
+  adopt: rightsToChange,
+  release: [],
+  delete: [...rightsToChange, ['delete', 'Shoot']],
+};
 
 const rightsToRead: Right[] = [
   ['get', 'Shoot'],
@@ -21,8 +35,9 @@ const rightsToRead: Right[] = [
 ];
 
 const rightsToWrite: Right[] = [
-  ['create', 'Shoot'],
-  ['patch', 'Shoot'],
+  ...Object.values(rightsFor).flat(),
+  ['create', 'AdminKubeconfigRequest'],
+  ['create', 'ViewerKubeconfigRequest'],
 ];
 
 export async function checkTarget(
@@ -52,13 +67,14 @@ export async function missingRights(
   signal?: AbortSignal,
 ): Promise<string[]> {
   const answers = await Promise.all(
-    rights.map(async ([verb, kind]) => {
+    uniqWith(rights, isEqual).map(async ([verb, kind]) => {
       // A project's members may read only their own namespace, by its name.
       const own = kind === 'Namespace' ? { namespace } : undefined;
       const resource = { ...resources[kind], ...own };
       const options = { signal, name: own?.namespace };
       const allowed = await client.isAllowed(verb, resource, options);
-      return allowed ? [] : [`${verb} ${resource.plural}`];
+      const path = compact([resource.plural, resource.subresource]).join('/');
+      return allowed ? [] : [`${verb} ${path}`];
     }),
   );
   return answers.flat();
