@@ -33,7 +33,7 @@ catalog:
     - type: file
       target: ${SLIPWAY_ROOT:-.}/packages/backend/demo-org.yaml
       rules:
-        - allow: [User, Group]
+        - allow: [User, Group, Component]
 
 cluster:
   approvers: [group:default/platform]

@@ -1,4 +1,4 @@
-# The roles of the demo portal.
+# The roles of the demo portal, and a service on one of the sandbox's clusters.
 apiVersion: backstage.io/v1alpha1
 kind: Group
 metadata:
@@ -73,3 +73,14 @@ metadata:
   name: auditor
 spec:
   memberOf: [auditors]
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: shop
+  description: An example service, which the plan to delete its cluster lists.
+spec:
+  type: service
+  lifecycle: experimental
+  owner: team-a
+  dependsOn: [resource:sandbox-gardener/shop-staging]

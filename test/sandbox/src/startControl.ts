@@ -14,6 +14,7 @@ const faultsSchema = z
     status: z.int().min(400).max(599),
     delayMs: z.int().min(0).max(600_000),
     failShoots: z.record(z.string(), z.string().regex(/^ERR_[A-Z_]+$/)),
+    stallShoots: z.array(z.string()),
   })
   .partial();
 

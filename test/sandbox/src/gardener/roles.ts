@@ -6,19 +6,19 @@ const core = ['core.gardener.cloud'];
 const read = ['get', 'list', 'watch'];
 const write = ['create', 'update', 'patch', 'delete', 'deletecollection'];
 
-export function accountOf(
-  { namespace }: Project,
-  role: 'admin' | 'viewer',
-): string {
-  return `system:serviceaccount:${namespace}:stand-in-${role}`;
+/** `colleague` is a second admin. */
+export type Member = 'admin' | 'colleague' | 'viewer';
+
+export function accountOf({ namespace }: Project, member: Member): string {
+  return `system:serviceaccount:${namespace}:stand-in-${member}`;
 }
 
 export function rulesOf(project: Project, user: string): Rule[] {
   if (user === controllerUser)
     return [{ apiGroups: ['*'], resources: ['*'], verbs: ['*'] }];
   const { name, namespace } = project;
-  const verbs =
-    user === accountOf(project, 'admin') ? [...read, ...write] : read;
+  const viewer = user === accountOf(project, 'viewer');
+  const verbs = viewer ? read : [...read, ...write];
   return [
     {
       apiGroups: ['authorization.k8s.io'],
@@ -43,6 +43,15 @@ export function rulesOf(project: Project, user: string): Rule[] {
       apiGroups: core,
       resources: ['shoots', 'secretbindings', 'namespacedcloudprofiles'],
       verbs,
+    },
+    {
+      namespace,
+      apiGroups: core,
+      resources: [
+        'shoots/viewerkubeconfig',
+        ...(viewer ? [] : ['shoots/adminkubeconfig']),
+      ],
+      verbs: ['create'],
     },
     {
       namespace,

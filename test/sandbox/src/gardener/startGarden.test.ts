@@ -211,7 +211,6 @@ describe('the stand-in controller', () => {
     const again = await start({
       dataDir,
       reconcile: true,
-      port: Number(new URL(garden.url).port),
     });
     expect((await until('web', reaches('Succeeded'))).metadata.uid).toBe(uid);
     await again.garden.stop();

@@ -7,20 +7,19 @@ import {
 } from '../kubernetes/startApiServer';
 import { Store } from '../kubernetes/Store';
 import { shootStrategy } from './admission/shootStrategy';
+import { kubeconfigSubresources } from './clusterAccess';
 import { startShootController } from './controller/startShootController';
 import { writeKubeconfig } from './kubeconfig';
 import { existingShoots } from './landscape/existingShoots';
 import { gardenObjects } from './landscape/gardenObjects';
 import { projects } from './landscape/projects';
 import { readOnlyResources, shoots } from './resources';
-import { accountOf, rulesOf } from './roles';
+import { accountOf, rulesOf, type Member } from './roles';
 import { controllerUser, type Generation } from './types';
 
 export interface GardenOptions {
   generation: Generation;
-  /** A free one by default. */
-  port?: number;
-  /** Without it, state is kept in memory. */
+  /** Keeps the state and the port. Without it, state is kept in memory. */
   dataDir?: string;
   /** Starts a new garden with Shoots in mixed health. */
   existingShoots?: boolean;
@@ -28,11 +27,15 @@ export interface GardenOptions {
   operationMs?: number;
   /** False leaves Shoots as they were written. */
   reconcile?: boolean;
+  /** Whoever confirmed a deletion may not carry it out. */
+  dualApproval?: boolean;
 }
 
 export interface Faults extends ServerFaults {
   /** Gardener's error code, by the name of the Shoot whose operations are to fail. */
   failShoots?: Record<string, string>;
+  /** The names of Shoots whose next change never finishes. The one after it does. */
+  stallShoots?: string[];
 }
 
 export interface Garden {
@@ -40,7 +43,7 @@ export interface Garden {
   project: string;
   namespace: string;
   /** The YAML of a service account's kubeconfig. */
-  kubeconfig(role?: 'admin' | 'viewer' | 'expired'): string;
+  kubeconfig(role?: Member | 'expired'): string;
   /** Replaces the previous faults. */
   setFaults(faults: Faults): void;
   dropWatches(): void;
@@ -56,7 +59,7 @@ export async function startGarden(options: GardenOptions): Promise<Garden> {
   const {
     generation,
     dataDir,
-    port = 0,
+    dualApproval = false,
     operationMs = 15_000,
     reconcile = true,
   } = options;
@@ -65,10 +68,12 @@ export async function startGarden(options: GardenOptions): Promise<Garden> {
   const store = new Store(
     dataDir ? new DataFolder(join(dataDir, 'objects')) : undefined,
   );
-  const strategy = shootStrategy(generation, store);
+  const strategy = shootStrategy(generation, store, dualApproval);
   const credentials = await loadCredentials(folder);
 
-  gardenObjects(generation).forEach(object => store.seed(object));
+  gardenObjects(generation, { dualApproval }).forEach(object =>
+    store.seed(object),
+  );
   if (options.existingShoots && !folder?.read('seeded')) {
     existingShoots(generation, strategy).forEach(shoot => store.seed(shoot));
     folder?.write('seeded', true);
@@ -76,14 +81,18 @@ export async function startGarden(options: GardenOptions): Promise<Garden> {
 
   const minor = generation === 'v1.107' ? '31' : '35';
   const server = await startApiServer({
-    port,
+    preferredPort: folder?.read<number>('port'),
     credentials,
     store,
-    resources: [{ ...shoots, strategy }, ...readOnlyResources],
+    resources: [
+      { ...shoots, strategy, subresources: kubeconfigSubresources },
+      ...readOnlyResources,
+    ],
     rulesOf: user => rulesOf(project, user),
     version: { major: '1', minor, gitVersion: `v1.${minor}.0+stand-in` },
     internalUser: controllerUser,
   });
+  folder?.write('port', Number(new URL(server.url).port));
 
   const startedAt = Date.now();
   const kubeconfigOf = (user: string, days: number): string =>
@@ -96,12 +105,19 @@ export async function startGarden(options: GardenOptions): Promise<Garden> {
     });
 
   let failShoots = new Map<string, string>();
+  let stalled = new Map<string, number>();
+  const nextGenerationOf = (name: string): number =>
+    (store.get(shoots.kind, project.namespace, name)?.metadata.generation ??
+      0) + 1;
   const controller = reconcile
     ? startShootController({
         kubeconfig: kubeconfigOf(controllerUser, 3650),
         namespace: project.namespace,
         operationMs,
-        errorCodeOf: name => failShoots.get(name),
+        troubleOf: name => ({
+          errorCode: failShoots.get(name),
+          stalledGeneration: stalled.get(name),
+        }),
       })
     : undefined;
 
@@ -111,11 +127,14 @@ export async function startGarden(options: GardenOptions): Promise<Garden> {
     namespace: project.namespace,
     kubeconfig: (role = 'admin') =>
       kubeconfigOf(
-        accountOf(project, role === 'viewer' ? role : 'admin'),
+        accountOf(project, role === 'expired' ? 'admin' : role),
         role === 'expired' ? -1 : 90,
       ),
     setFaults(faults: Faults): void {
       failShoots = new Map(Object.entries(faults.failShoots ?? {}));
+      stalled = new Map(
+        faults.stallShoots?.map(name => [name, nextGenerationOf(name)]),
+      );
       server.setFaults(faults);
     },
     dropWatches: server.dropWatches,

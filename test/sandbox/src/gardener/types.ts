@@ -5,6 +5,7 @@ export type Generation = 'v1.107' | 'v1.149';
 
 export const coreApiVersion = 'core.gardener.cloud/v1beta1';
 export const operationAnnotation = 'gardener.cloud/operation';
+export const deletionConfirmation = 'confirmation.gardener.cloud/deletion';
 export const finalizer = 'gardener';
 
 /** Schedules and reconciles Shoots, with every right. */
@@ -86,7 +87,24 @@ export interface Operation {
   lastUpdateTime: string;
 }
 
+export interface Maintenance {
+  description: string;
+  triggeredTime: string;
+  state: 'Succeeded' | 'Failed';
+  failureReason?: string;
+}
+
+export interface Rotation {
+  phase?: 'Preparing' | 'Prepared' | 'Completing' | 'Completed';
+  lastInitiationTime?: string;
+  lastInitiationFinishedTime?: string;
+  lastCompletionTriggeredTime?: string;
+  lastCompletionTime?: string;
+}
+
 export interface ShootStatus {
+  lastMaintenance?: Maintenance;
+  credentials?: { rotation: Record<string, Rotation> };
   lastOperation?: Operation;
   lastErrors?: Array<{
     description: string;
@@ -107,6 +125,11 @@ export interface ShootStatus {
 export interface Shoot extends ApiObject {
   spec: ShootSpec;
   status?: ShootStatus;
+}
+
+/** Asleep, falling asleep or waking up. */
+export function isInHibernation({ spec, status }: Shoot): boolean {
+  return Boolean(spec.hibernation?.enabled || status?.hibernated);
 }
 
 export interface OfferedVersion {
@@ -187,4 +210,15 @@ export interface Binding extends ApiObject {
     name: string;
     namespace: string;
   };
+}
+
+export function shareSecret(
+  { secretRef }: Binding,
+  { credentialsRef }: Binding,
+): boolean {
+  return (
+    credentialsRef?.kind === 'Secret' &&
+    credentialsRef.name === secretRef?.name &&
+    credentialsRef.namespace === secretRef.namespace
+  );
 }

@@ -72,6 +72,13 @@ export function notFound(type: Named, name: string): StatusError {
   );
 }
 
+export function methodNotAllowed(): StatusError {
+  return new StatusError(
+    405,
+    'the server does not allow this method on the requested resource',
+  );
+}
+
 export function alreadyExists(type: Named, name: string): StatusError {
   return new StatusError(409, `${subject(type, name)} already exists`, {
     reason: 'AlreadyExists',

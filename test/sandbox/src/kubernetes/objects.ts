@@ -1,5 +1,14 @@
 import type { Shape } from './decode';
 
+export interface ManagedFields {
+  manager: string;
+  operation: string;
+  apiVersion: string;
+  time?: string;
+  fieldsType: string;
+  fieldsV1: object;
+}
+
 export interface ObjectMeta {
   name: string;
   namespace?: string;
@@ -11,6 +20,7 @@ export interface ObjectMeta {
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
   finalizers?: string[];
+  managedFields?: ManagedFields[];
 }
 
 export interface ApiObject {
@@ -34,12 +44,18 @@ export interface Strategy<T extends ApiObject = ApiObject> {
   shape: Shape;
   /** Defaults, changes and checks `object` in place. `old` is absent on create. */
   admit(object: T, old: T | undefined, user: string): void;
-  admitDelete(object: T): void;
+  admitDelete(object: T, user: string): void;
   warnings(object: T): string[];
+}
+
+/** Answers a POST under an object's path, and stores nothing. */
+export interface Subresource<T extends ApiObject = ApiObject> {
+  create(object: T, body: unknown): object;
 }
 
 export interface Resource extends ResourceType {
   strategy?: Strategy;
+  subresources?: Record<string, Subresource>;
 }
 
 export function apiVersionOf({ group, version }: ResourceType): string {

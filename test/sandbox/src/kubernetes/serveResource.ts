@@ -1,9 +1,9 @@
 import type { Request, Response } from 'express';
 import { z } from 'zod';
 import { authorize, type Attributes, type Rule } from './access';
-import { notFound, StatusError } from './errors';
+import { methodNotAllowed, notFound, StatusError } from './errors';
 import { list } from './list';
-import { apiVersionOf, type Resource } from './objects';
+import { apiVersionOf, type ApiObject, type Resource } from './objects';
 import { selecting } from './selectors';
 import type { Store } from './Store';
 import { watch } from './watch';
@@ -28,6 +28,7 @@ const querySchema = z.object({
   labelSelector: text,
   fieldSelector: text,
   dryRun: z.literal('All').optional(),
+  fieldManager: text,
   fieldValidation: z.enum(['Ignore', 'Warn', 'Strict']).default('Warn'),
 });
 const deleteOptionsSchema = z.object({
@@ -88,10 +89,7 @@ function serveWrite(
       ),
     );
   } else {
-    throw new StatusError(
-      405,
-      'the server does not allow this method on the requested resource',
-    );
+    throw methodNotAllowed();
   }
 }
 
@@ -136,15 +134,26 @@ export function serveResource(
   if (
     !resource ||
     (namespace && !resource.namespaced) ||
-    !['', 'status'].includes(subresource)
+    !['', 'status', ...Object.keys(resource.subresources ?? {})].includes(
+      subresource,
+    )
   )
     throw missing;
 
   const filter = selecting(namespace, query.labelSelector, query.fieldSelector);
-  if (verb === 'get') {
+  const named = (): ApiObject => {
     const object = store.get(resource.kind, namespace, name);
     if (!object) throw notFound(resource, name);
-    response.json(object);
+    return object;
+  };
+  const special = resource.subresources?.[subresource];
+  if (special) {
+    if (verb !== 'create') throw methodNotAllowed();
+    response
+      .status(201)
+      .json(special.create(named(), bodyOf(request, 'application/json')));
+  } else if (verb === 'get') {
+    response.json(named());
   } else if (verb === 'list') {
     response.json(list(store, resource, filter, query));
   } else if (verb === 'watch') {
@@ -165,6 +174,9 @@ export function serveResource(
       name,
       statusOnly: subresource === 'status',
       user,
+      manager:
+        query.fieldManager ||
+        (request.get('User-Agent') ?? 'unknown').split('/')[0],
       dryRun: Boolean(dryRun),
       fieldValidation,
       warn,

@@ -30,7 +30,8 @@ export interface ApiServer {
 }
 
 interface Options extends Api {
-  port: number;
+  /** A free one is used if this is absent or taken. */
+  preferredPort?: number;
   credentials: Credentials;
   /** The body of /version. */
   version: object;
@@ -117,7 +118,12 @@ export async function startApiServer(options: Options): Promise<ApiServer> {
     { key: credentials.key, cert: credentials.cert },
     app,
   );
-  await once(server.listen(options.port, '127.0.0.1'), 'listening');
+  const listen = (port: number): Promise<unknown> =>
+    once(server.listen(port, '127.0.0.1'), 'listening');
+  await listen(options.preferredPort ?? 0).catch(error => {
+    if (error.code !== 'EADDRINUSE') throw error;
+    return listen(0);
+  });
   const dropWatches = (): void =>
     unfinished.forEach(response => response.destroy());
   return {

@@ -9,6 +9,7 @@ import {
   StatusError,
 } from './errors';
 import { invalidValue } from './fieldErrors';
+import { recordManager } from './managedFields';
 import { mergePatch } from './mergePatch';
 import {
   apiVersionOf,
@@ -28,6 +29,7 @@ export interface Write {
   name: string;
   statusOnly: boolean;
   user: string;
+  manager: string;
   dryRun: boolean;
   fieldValidation: 'Ignore' | 'Warn' | 'Strict';
   warn(text: string): void;
@@ -114,6 +116,7 @@ export function create(write: Write, body: unknown): ApiObject {
     generation: 1,
   });
   object.status = {};
+  recordManager(object, undefined, write.manager);
   strategy.admit(object, undefined, write.user);
   strategy.warnings(object).forEach(write.warn);
   const { name, resourceVersion } = object.metadata;
@@ -172,6 +175,7 @@ export function update(write: Write, body: unknown): ApiObject {
         status: cloneDeep(old.status),
       };
   if (!write.statusOnly) {
+    recordManager(draft, old, write.manager);
     strategy.admit(draft, old, write.user);
     strategy.warnings(draft).forEach(write.warn);
   }
@@ -199,7 +203,7 @@ export function remove(
     preconditions.resourceVersion,
     metadata.resourceVersion,
   );
-  write.strategy.admitDelete(object);
+  write.strategy.admitDelete(object, write.user);
   if (metadata.deletionTimestamp) return object;
   if (!metadata.finalizers?.length)
     return write.dryRun ? object : write.store.remove(object);

@@ -87,10 +87,15 @@ export function syncProfileFields(
   const minor = minorOf(spec.kubernetes.version);
   if (spec.cloudProfileName && minor < 34)
     spec.cloudProfile ??= { kind: 'CloudProfile', name: spec.cloudProfileName };
-  if (minor >= 34 && spec.cloudProfileName === old?.spec.cloudProfileName)
-    delete spec.cloudProfileName;
+  if (minor >= 34) {
+    const { kind, name } = spec.cloudProfile ?? {};
+    const redundant = kind === 'CloudProfile' && name === spec.cloudProfileName;
+    if (redundant && name === old?.spec.cloudProfileName)
+      delete spec.cloudProfileName;
+    return;
+  }
   if (spec.cloudProfile?.kind === 'NamespacedCloudProfile')
     delete spec.cloudProfileName;
-  else if (spec.cloudProfile && minor < 33)
+  else if (spec.cloudProfile && (minor < 33 || spec.cloudProfileName))
     spec.cloudProfileName = spec.cloudProfile.name;
 }

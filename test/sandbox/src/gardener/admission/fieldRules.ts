@@ -1,4 +1,4 @@
-import { get, has } from 'lodash';
+import { get } from 'lodash';
 import {
   invalidValue,
   notAllowed,
@@ -7,23 +7,13 @@ import {
   type FieldError,
 } from '../../kubernetes/fieldErrors';
 import { checkMetadata } from '../../kubernetes/metadataRules';
+import { retiredFieldsOf } from '../retiredFields';
+import { rotationOperations, rotationRefusals } from '../rotation';
 import { operationAnnotation, type Generation, type Shoot } from '../types';
 import { checkCidrs } from './networkRules';
 import { checkSchedules, checkWindow } from './scheduleRules';
 import { minorOf } from './versions';
 import { checkWorkers } from './workerRules';
-
-/** The Kubernetes minor from which each field is refused. */
-const refusedFrom = {
-  'spec.kubernetes.kubeControllerManager.podEvictionTimeout': 33,
-  'spec.kubernetes.clusterAutoscaler.maxEmptyBulkDelete': 33,
-  'spec.cloudProfileName': 34,
-  'spec.secretBindingName': 34,
-  'spec.addons': 35,
-  'spec.kubernetes.kubeAPIServer.enableAnonymousAuthentication': 35,
-  'spec.kubernetes.kubeAPIServer.watchCacheSizes.default': 35,
-  'spec.kubernetes.kubeScheduler.kubeMaxPDVols': 35,
-};
 
 const needWorkers = [
   'secretBindingName',
@@ -35,26 +25,15 @@ const needWorkers = [
   'provider.infrastructureConfig',
   'provider.controlPlaneConfig',
 ];
-const operations = ['maintain', 'reconcile', 'retry'];
+const operations = ['maintain', 'reconcile', 'retry', ...rotationOperations];
 
 function checkRetiredFields(shoot: Shoot): FieldError[] {
-  const dnsSecrets = (shoot.spec.dns?.providers ?? []).map(
-    (_, index): [string, number] => [
-      `spec.dns.providers[${index}].secretName`,
-      35,
-    ],
+  return retiredFieldsOf(shoot).map(([path, minor]) =>
+    notAllowed(
+      path,
+      `for Kubernetes versions >= 1.${minor}, ${path.split('.').at(-1)} field is no longer supported`,
+    ),
   );
-  return [...Object.entries(refusedFrom), ...dnsSecrets]
-    .filter(
-      ([path, minor]) =>
-        minorOf(shoot.spec.kubernetes.version) >= minor && has(shoot, path),
-    )
-    .map(([path, minor]) =>
-      notAllowed(
-        path,
-        `for Kubernetes versions >= 1.${minor}, ${path.split('.').at(-1)} field is no longer supported`,
-      ),
-    );
 }
 
 function checkWithWorkers(
@@ -119,6 +98,9 @@ export function checkFields(
       `metadata.annotations[${operationAnnotation}]`,
       metadata.annotations?.[operationAnnotation],
       operations,
+    ),
+    ...rotationRefusals(shoot).map(cause =>
+      notAllowed(`metadata.annotations[${operationAnnotation}]`, cause),
     ),
     ...oneOf('spec.purpose', spec.purpose, [
       'development',

@@ -2,19 +2,23 @@ import { forbidden } from '../../kubernetes/errors';
 import type { Strategy } from '../../kubernetes/objects';
 import type { Store } from '../../kubernetes/Store';
 import { shoots } from '../resources';
-import { finalizer, type Generation, type Shoot } from '../types';
+import {
+  deletionConfirmation,
+  finalizer,
+  type Generation,
+  type Shoot,
+} from '../types';
 import { applyDefaults } from './defaults';
 import { shootShape } from './shootShape';
 import { stages } from './stages';
 import { minorOf } from './versions';
 
-const confirmation = 'confirmation.gardener.cloud/deletion';
 const confirmedBy = 'deletion.gardener.cloud/confirmed-by';
 const createdBy = 'gardener.cloud/created-by';
 
 function isConfirmed({ metadata }: Shoot): boolean {
   return /^(1|t|T|true|True|TRUE)$/.test(
-    metadata.annotations?.[confirmation] ?? '',
+    metadata.annotations?.[deletionConfirmation] ?? '',
   );
 }
 
@@ -52,6 +56,7 @@ function guardFinalizer({ metadata }: Shoot, old: Shoot | undefined): void {
 export function shootStrategy(
   generation: Generation,
   store: Store,
+  dualApproval: boolean,
 ): Strategy<Shoot> {
   return {
     shape: shootShape(generation),
@@ -63,12 +68,18 @@ export function shootStrategy(
       );
       guardFinalizer(shoot, old);
     },
-    admitDelete(shoot: Shoot): void {
+    admitDelete(shoot: Shoot, user: string): void {
       if (!isConfirmed(shoot))
         throw forbidden(
           shoots,
           shoot.metadata.name,
-          `must have a "${confirmation}" annotation to delete`,
+          `must have a "${deletionConfirmation}" annotation to delete`,
+        );
+      if (dualApproval && shoot.metadata.annotations?.[confirmedBy] === user)
+        throw forbidden(
+          shoots,
+          shoot.metadata.name,
+          'you are not allowed to both confirm the deletion and send the actual DELETE request - another subject must perform the deletion',
         );
     },
     warnings({ spec }: Shoot): string[] {

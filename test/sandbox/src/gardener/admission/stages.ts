@@ -17,6 +17,8 @@ import { shoots } from '../resources';
 import {
   controllerUser,
   finalizer,
+  shareSecret,
+  type Binding,
   type Generation,
   type ProfileSpec,
   type Shoot,
@@ -112,6 +114,23 @@ function seedChoice(admission: Admission): void {
   );
 }
 
+function bindingMigration(admission: Admission): void {
+  const { store, shoot, old } = admission;
+  const [from, to] = [
+    old?.spec.secretBindingName,
+    shoot.spec.credentialsBindingName,
+  ];
+  if (!from || !to || shoot.spec.secretBindingName) return;
+  const { namespace } = shoot.metadata;
+  const before = store.get<Binding>('SecretBinding', namespace, from);
+  const after = store.get<Binding>('CredentialsBinding', namespace, to);
+  if (before && after && !shareSecret(before, after))
+    throw refusal(
+      admission,
+      'it is not allowed to change the referenced Secret when migrating from SecretBindingName to CredentialsBindingName',
+    );
+}
+
 function profileRules(admission: Admission): FieldError[] {
   const { store, shoot, old } = admission;
   return [
@@ -185,6 +204,7 @@ export const stages: Record<
     profileChoice,
     nameLength,
     seedChoice,
+    bindingMigration,
     olderProfile,
     fields,
     webhook,
@@ -196,6 +216,7 @@ export const stages: Record<
     references,
     nameLength,
     seedChoice,
+    bindingMigration,
     newerProfile,
     webhook,
   ],

@@ -5,7 +5,8 @@ import {
   notAllowed,
   type FieldError,
 } from '../../kubernetes/fieldErrors';
-import { operationAnnotation, type Shoot } from '../types';
+import { asksForRotation } from '../rotation';
+import { isInHibernation, operationAnnotation, type Shoot } from '../types';
 import { minorOf } from './versions';
 
 const fixedOnceSet = [
@@ -17,6 +18,35 @@ const fixedOnceSet = [
   'spec.dns.domain',
   'spec.kubernetes.kubeControllerManager.nodeCIDRMaskSize',
 ];
+
+function checkSleep(shoot: Shoot, old: Shoot): FieldError[] {
+  const errors: FieldError[] = [];
+  const { controlPlane, hibernation } = shoot.spec;
+  if (
+    controlPlane?.highAvailability &&
+    !old.spec.controlPlane?.highAvailability &&
+    isInHibernation(shoot)
+  )
+    errors.push(
+      notAllowed(
+        'spec.controlPlane.highAvailability.failureTolerance.type',
+        'Shoot is currently hibernated and cannot be scaled up to HA. Please make sure your cluster has woken up before scaling it up to HA',
+      ),
+    );
+  const phase = old.status?.credentials?.rotation.serviceAccountKey?.phase;
+  if (
+    hibernation?.enabled &&
+    !old.spec.hibernation?.enabled &&
+    (phase === 'Preparing' || phase === 'Completing')
+  )
+    errors.push(
+      notAllowed(
+        'spec.hibernation.enabled',
+        `shoot cannot be hibernated when .status.credentials.rotation.serviceAccountKey.phase is "${phase}"`,
+      ),
+    );
+  return errors;
+}
 
 export function checkUpdate(shoot: Shoot, old: Shoot): FieldError[] {
   const { spec } = shoot;
@@ -67,11 +97,12 @@ export function checkUpdate(shoot: Shoot, old: Shoot): FieldError[] {
         'cannot update shoot spec if deletion timestamp is set',
       ),
     );
-  return errors;
+  return [...errors, ...checkSleep(shoot, old)];
 }
 
 /** Raises the generation when there is work to do, and takes up the operation annotation that asked for it. */
-export function advanceGeneration({ metadata, spec }: Shoot, old: Shoot): void {
+export function advanceGeneration(shoot: Shoot, old: Shoot): void {
+  const { metadata, spec } = shoot;
   const last = old.status?.lastOperation;
   const asked =
     last &&
@@ -81,6 +112,8 @@ export function advanceGeneration({ metadata, spec }: Shoot, old: Shoot): void {
   const changed = spec.maintenance?.confineSpecUpdateRollout
     ? !spec.hibernation?.enabled !== !old.spec.hibernation?.enabled
     : !isEqual(spec, old.spec);
-  if (asked || changed)
+  // A rotation's annotation stays for the controller.
+  const rotating = last && last.state !== 'Failed' && asksForRotation(shoot);
+  if (asked || rotating || changed)
     metadata.generation = (old.metadata.generation ?? 0) + 1;
 }

@@ -5,9 +5,17 @@ import {
   setHeaderOptions,
 } from '@kubernetes/client-node';
 import { shoots } from '../resources';
-import type { ProfileSpec, Shoot, ShootStatus } from '../types';
+import {
+  shareSecret,
+  type Binding,
+  type ProfileSpec,
+  type Shoot,
+  type ShootStatus,
+} from '../types';
 
 const { group, version, plural } = shoots;
+const typeMeta = { apiVersion: `${group}/${version}`, kind: shoots.kind };
+const fieldManager = 'gardenlet';
 
 /** The controller's calls. Every write is conditional on the version that it read. */
 export class GardenClient {
@@ -64,6 +72,34 @@ export class GardenClient {
         ).spec;
   }
 
+  /** The CredentialsBinding for the same Secret as a Shoot's SecretBinding. */
+  async successorBindingOf({ spec }: Shoot): Promise<string | undefined> {
+    if (!spec.secretBindingName) return undefined;
+    const current: Binding = await this.api.getNamespacedCustomObject({
+      ...this.scope,
+      plural: 'secretbindings',
+      name: spec.secretBindingName,
+    });
+    const { items }: { items: Binding[] } =
+      await this.api.listNamespacedCustomObject({
+        ...this.scope,
+        group: 'security.gardener.cloud',
+        version: 'v1alpha1',
+        plural: 'credentialsbindings',
+      });
+    return items.find(other => shareSecret(current, other))?.metadata.name;
+  }
+
+  replace(shoot: Shoot, dryRun?: 'All'): Promise<Shoot> {
+    return this.api.replaceNamespacedCustomObject({
+      ...this.scope,
+      name: shoot.metadata.name,
+      body: { ...shoot, ...typeMeta },
+      fieldManager: 'gardener-controller-manager',
+      dryRun,
+    });
+  }
+
   patch(
     { metadata: { name, resourceVersion } }: Shoot,
     change: { metadata?: object; spec?: object },
@@ -73,22 +109,17 @@ export class GardenClient {
       metadata: { ...change.metadata, resourceVersion },
     };
     return this.api.patchNamespacedCustomObject(
-      { ...this.scope, name, body },
+      { ...this.scope, name, body, fieldManager },
       setHeaderOptions('Content-Type', PatchStrategy.MergePatch),
     );
   }
 
   writeStatus(shoot: Shoot, status: ShootStatus): Promise<Shoot> {
-    const body = {
-      ...shoot,
-      apiVersion: `${group}/${version}`,
-      kind: shoots.kind,
-      status,
-    };
     return this.api.replaceNamespacedCustomObjectStatus({
       ...this.scope,
       name: shoot.metadata.name,
-      body,
+      body: { ...shoot, ...typeMeta, status },
+      fieldManager,
     });
   }
 }

@@ -77,6 +77,20 @@ export function conditionsAt(
     .map(finding => dated(finding, status?.conditions));
 }
 
+export function withNodesMissing({ status }: Shoot): Condition[] | undefined {
+  return status?.conditions?.map(condition =>
+    condition.type === 'EveryNodeReady'
+      ? dated({
+          type: condition.type,
+          status: 'False',
+          reason: 'MissingNodes',
+          message:
+            'New nodes have not joined the cluster (simulated by the stand-in).',
+        })
+      : condition,
+  );
+}
+
 export function metConstraints({ status }: Shoot): Condition[] {
   return ['HibernationPossible', 'MaintenancePreconditionsSatisfied'].map(
     type =>

@@ -1,6 +1,9 @@
 /** Makes a Shoot's operations fail with the error code in its value, for as long as it is set. */
 export const failAnnotation = 'stand-in.example/fail-with';
 
+/** Keeps the operation for the `metadata.generation` in its value from ever finishing. */
+export const stallAnnotation = 'stand-in.example/stall-generation';
+
 const finalFailures: Record<string, string> = {
   ERR_INFRA_UNAUTHENTICATED: 'The cloud rejected the credentials',
   ERR_INFRA_UNAUTHORIZED: 'The credentials may not create a router',

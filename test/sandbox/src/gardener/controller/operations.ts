@@ -1,11 +1,20 @@
 import { timestamp } from '../../kubernetes/objects';
+import { rotationSettled } from '../rotation';
 import type { Operation, Shoot, ShootStatus } from '../types';
-import { conditionsAt, metConstraints } from './conditions';
+import { conditionsAt, metConstraints, withNodesMissing } from './conditions';
 import { failureOf } from './failures';
 
 /** An operation moves in this many equal steps. */
 export const stepCount = 10;
 const failsAt = 30;
+const stallsAt = 70;
+
+export interface Trouble {
+  /** The error code with which operations fail. */
+  errorCode?: string;
+  /** The generation whose operation never finishes. */
+  stalledGeneration?: number;
+}
 
 const tasks = {
   up: [
@@ -139,6 +148,7 @@ export function succeeded(shoot: Shoot, type: Operation['type']): ShootStatus {
       lastUpdateTime: timestamp(),
     },
     lastErrors: undefined,
+    credentials: rotationSettled(shoot),
     hibernated: hibernation?.enabled ?? false,
     conditions: conditionsAt(shoot, 100),
     constraints: metConstraints(shoot),
@@ -148,11 +158,11 @@ export function succeeded(shoot: Shoot, type: Operation['type']): ShootStatus {
   };
 }
 
-/** The status one step on, or nothing when the operation is over or meets the same error again. */
+/** The status one step on, or nothing when the operation is over, is stalled or meets the same error again. */
 export function advanced(
   shoot: Shoot,
   { type, state, progress }: Operation,
-  errorCode?: string,
+  { errorCode, stalledGeneration }: Trouble,
 ): ShootStatus | undefined {
   if (state !== 'Processing' && state !== 'Error') return undefined;
   const next = progress + 100 / stepCount;
@@ -161,6 +171,14 @@ export function advanced(
       state === 'Error' &&
       shoot.status?.lastErrors?.[0]?.codes?.includes(errorCode);
     return repeated ? undefined : failed(shoot, type, errorCode);
+  }
+  if (stalledGeneration === shoot.metadata.generation && next >= stallsAt) {
+    return progress >= stallsAt
+      ? undefined
+      : {
+          ...processing(shoot, type, stallsAt),
+          conditions: withNodesMissing(shoot),
+        };
   }
   return next >= 100 ? succeeded(shoot, type) : processing(shoot, type, next);
 }

@@ -1,7 +1,9 @@
+import { asksForRotation, rotationBegun, rotationRefusals } from '../rotation';
 import { finalizer, operationAnnotation, type Shoot } from '../types';
 import { healthLabel } from './conditions';
 import type { GardenClient } from './GardenClient';
-import { advanced, pending, started } from './operations';
+import { maintain } from './maintain';
+import { advanced, pending, started, type Trouble } from './operations';
 import { needsThreeZones, noSeedFits, scheduledSpec } from './scheduling';
 
 interface Turn {
@@ -9,7 +11,7 @@ interface Turn {
   project: string;
   /** Whether a running operation has spent long enough on its step. */
   stepDue: boolean;
-  errorCode?: string;
+  trouble: Trouble;
 }
 
 const statusLabel = 'shoot.gardener.cloud/status';
@@ -38,23 +40,33 @@ async function schedule(
 
 async function operate(
   shoot: Shoot,
-  { client, project, stepDue, errorCode }: Turn,
+  { client, project, stepDue, trouble }: Turn,
 ): Promise<Shoot> {
   const { metadata, status } = shoot;
   const last = status?.lastOperation;
-  // Gardener's API server turns these annotations into a new generation. Where Shoots are a CRD, nothing does.
-  if (
-    metadata.annotations?.[operationAnnotation] ===
-    (last?.state === 'Failed' ? 'retry' : 'reconcile')
-  ) {
-    const restarted = await client.writeStatus(shoot, started(shoot, project));
-    return client.patch(restarted, {
+  const asked = metadata.annotations?.[operationAnnotation];
+  const failed = last?.state === 'Failed';
+  const takenUp = (written: Shoot): Promise<Shoot> =>
+    client.patch(written, {
       metadata: { annotations: { [operationAnnotation]: null } },
     });
+  // Gardener's API server turns these annotations into a new generation. Where Shoots are a CRD, nothing does.
+  if (asked === (failed ? 'retry' : 'reconcile'))
+    return takenUp(await client.writeStatus(shoot, started(shoot, project)));
+  if (asksForRotation(shoot) && !failed) {
+    // A CRD lets through what Gardener refuses.
+    if (rotationRefusals(shoot).length) return takenUp(shoot);
+    const credentials = rotationBegun(shoot);
+    return takenUp(
+      await client.writeStatus(shoot, {
+        ...started(shoot, project),
+        credentials,
+      }),
+    );
   }
   if (!last || status?.observedGeneration !== metadata.generation)
     return client.writeStatus(shoot, started(shoot, project));
-  const next = stepDue && advanced(shoot, last, errorCode);
+  const next = stepDue && advanced(shoot, last, trouble);
   return next ? client.writeStatus(shoot, next) : shoot;
 }
 
@@ -66,7 +78,13 @@ export async function reconcile(listed: Shoot, turn: Turn): Promise<void> {
   const scheduled = owned ? listed : await schedule(listed, turn);
   if (!scheduled.spec.seedName) return;
 
-  const shoot = await operate(scheduled, turn);
+  const due =
+    metadata.annotations?.[operationAnnotation] === 'maintain' &&
+    !metadata.deletionTimestamp;
+  const shoot = await operate(
+    due ? await maintain(scheduled, turn.client) : scheduled,
+    turn,
+  );
   const { type, state } = shoot.status?.lastOperation ?? {};
   const health = healthLabel(shoot.status ?? {});
   if (type === 'Delete' && state === 'Succeeded') {

@@ -1,17 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiException } from '@kubernetes/client-node';
-import { failAnnotation } from './failures';
+import { defaults } from 'lodash';
+import { failAnnotation, stallAnnotation } from './failures';
 import { GardenClient } from './GardenClient';
-import { stepCount } from './operations';
+import { stepCount, type Trouble } from './operations';
 import { reconcile } from './reconcile';
 
 export interface ShootControllerOptions {
-  /** The YAML of a kubeconfig that may list Projects and write Shoots and their status. */
+  /** The YAML of a kubeconfig that may read the project and write Shoots and their status. */
   kubeconfig: string;
   namespace: string;
   operationMs: number;
-  /** The error code with which a Shoot's operations fail, if any. */
-  errorCodeOf?: (name: string) => string | undefined;
+  /** What goes wrong with a Shoot, besides what its annotations ask for. */
+  troubleOf?: (name: string) => Trouble;
 }
 
 const longestPauseMs = 750;
@@ -44,10 +45,12 @@ export function startShootController(options: ShootControllerOptions): {
     project ??= await client.projectName();
     for (const shoot of await client.listShoots()) {
       if (stopping.signal.aborted) return;
-      const errorCode =
-        options.errorCodeOf?.(shoot.metadata.name) ??
-        shoot.metadata.annotations?.[failAnnotation];
-      await reconcile(shoot, { client, project, stepDue, errorCode }).catch(
+      const { name, annotations } = shoot.metadata;
+      const trouble = defaults({}, options.troubleOf?.(name), {
+        errorCode: annotations?.[failAnnotation],
+        stalledGeneration: Number(annotations?.[stallAnnotation]),
+      });
+      await reconcile(shoot, { client, project, stepDue, trouble }).catch(
         complain,
       );
     }

@@ -29,7 +29,10 @@ function credentialsBinding(
 }
 
 /** Everything that a garden holds before its first Shoot, the Namespace first. */
-export function gardenObjects(generation: Generation): ApiObject[] {
+export function gardenObjects(
+  generation: Generation,
+  { dualApproval }: { dualApproval?: boolean } = {},
+): ApiObject[] {
   const { name, namespace } = projects[generation];
   return [
     {
@@ -50,6 +53,11 @@ export function gardenObjects(generation: Generation): ApiObject[] {
       spec: {
         namespace,
         description: `A stand-in for Gardener ${generation}. Its clusters do not exist.`,
+        ...(dualApproval && {
+          dualApprovalForDeletion: [
+            { resource: 'shoots', selector: {}, includeServiceAccounts: true },
+          ],
+        }),
       },
     },
     secretBinding(namespace, 'my-openstack-secret', 'openstack'),
