@@ -23,6 +23,14 @@ export function classify(entry: Version, now: Date): string {
   return entry.classification ?? 'supported';
 }
 
+export function expiryOf({
+  lifecycle,
+  expirationDate,
+}: Version): string | undefined {
+  const stage = lifecycle.find(each => each.classification === 'expired');
+  return stage?.startTime ?? expirationDate;
+}
+
 /** What a new cluster can have, newest first. */
 export function offered<Entry extends Version>(
   entries: readonly Entry[],
@@ -34,9 +42,7 @@ export function offered<Entry extends Version>(
       const classification = offeredClassifications.find(
         each => each === current,
       );
-      const expiresAt =
-        entry.lifecycle.find(stage => stage.classification === 'expired')
-          ?.startTime ?? entry.expirationDate;
+      const expiresAt = expiryOf(entry);
       return classification ? [{ ...entry, classification, expiresAt }] : [];
     })
     .sort((a, b) => compareVersions(b.version, a.version));

@@ -15,7 +15,7 @@ const weekday: Field = {
   names: 'sun mon tue wed thu fri sat'.split(' '),
 };
 
-const fields: Field[] = [
+export const cronFields: Field[] = [
   { title: 'minute', min: 0, max: 59 },
   { title: 'hour', min: 0, max: 23 },
   { title: 'day of the month', min: 1, max: 31 },
@@ -54,7 +54,7 @@ export function cronFault(line: string): string | undefined {
       : `There is no ${line}. ${suggest(line, descriptors)}`;
   }
   const parts = line.split(/\s+/).filter(Boolean);
-  if (parts.length !== fields.length) {
+  if (parts.length !== cronFields.length) {
     return `A cron line has five fields (minute, hour, day, month, weekday), and this has ${parts.length}. Write it like "0 18 * * 1-5".`;
   }
   return parts
@@ -62,7 +62,7 @@ export function cronFault(line: string): string | undefined {
       part
         .split(',')
         .filter(Boolean)
-        .map(term => termFault(term, fields[index])),
+        .map(term => termFault(term, cronFields[index])),
     )
     .find(Boolean);
 }
