@@ -153,8 +153,10 @@ function scalar(parsed: Scalar.Parsed, line: number): SourceNode {
       'A non-breaking space follows the ":" or "-". Use a plain one.',
     );
   }
-  const isText = tag ? tag.endsWith(':str') : type !== 'PLAIN';
-  const value = isText ? source : resolvePlain(source);
+  if (tag?.endsWith(':str')) {
+    return { kind: 'scalar', line, value: source, isTagged: true };
+  }
+  const value = tag || type === 'PLAIN' ? resolvePlain(source) : source;
   return typeof value === 'string' || value === null
     ? { kind: 'scalar', line, value }
     : { kind: 'scalar', line, value, spelling: source };

@@ -10,6 +10,8 @@ export interface SourceScalar {
   value: JsonPrimitive;
   /** How a number or boolean was spelled: `1.30`, `no`. */
   spelling?: string;
+  /** Marked `!!str`, and so meant as it stands. */
+  isTagged?: boolean;
 }
 
 export interface SourceList {

@@ -1,12 +1,12 @@
 import type { JsonValue } from '@backstage/types';
-import { Document, Scalar, visit, type ScalarTag } from 'yaml';
+import { Document, isPair, Scalar, visit, type ScalarTag } from 'yaml';
 
 const ordinaryText = /^[A-Za-z0-9/][\w ./:@+*,=()-]*$/;
 const ordinaryLines = /^[!-~][ -~\n]*[!-~]\n?$/;
 /** Go's number parser, which kubectl uses, takes more than either version of YAML does. */
 const numberInGo = /^(0_*[box][\da-f_]*|\d[\d_]*(\.[\d_]*)?(e[-+_\d]+)?)$/i;
-/** JSON leaves these bare, but YAML 1.1 reads them as line breaks or refuses them. */
-const unprintable = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
+/** JSON leaves these bare, but readers take them for line breaks or a wrong encoding. */
+const unprintable = /[\u007f-\u009f\u2028\u2029\ufeff\ufffd-\uffff]/g;
 
 /** YAML 1.1 takes `1e-7` for text, and `1.0e-7` for a number. */
 const exponentWithPoint: ScalarTag = {
@@ -18,26 +18,50 @@ const exponentWithPoint: ScalarTag = {
   stringify: ({ value }) => `${value}`.replace('e', '.0e'),
 };
 
+interface WriteOptions {
+  /** Which texts to mark with `!!str`, by the keys that lead to them. */
+  needsTag?: (text: string, keys: string[]) => boolean;
+}
+
 /** YAML that readers of versions 1.1 and 1.2 both read back as `value`. */
-export function writeYaml(value: JsonValue): string {
+export function writeYaml(
+  value: JsonValue,
+  { needsTag }: WriteOptions = {},
+): string {
   const document = new Document(value, {
     aliasDuplicateObjects: false,
     customTags: tags => [exponentWithPoint, ...tags],
     compat: 'yaml-1.1',
   });
   visit(document, {
-    Scalar(_, scalar) {
-      if (typeof scalar.value === 'string' && needsQuotes(scalar.value)) {
-        scalar.type = Scalar.QUOTE_DOUBLE;
+    Scalar(_, scalar, ancestors) {
+      if (typeof scalar.value !== 'string') return;
+      if (needsQuotes(scalar.value)) scalar.type = Scalar.QUOTE_DOUBLE;
+      if (
+        needsTag?.(
+          scalar.value,
+          ancestors.filter(isPair).map(({ key }) => String(key)),
+        )
+      ) {
+        scalar.tag = 'tag:yaml.org,2002:str';
       }
     },
   });
-  return document
-    .toString({ lineWidth: 0, doubleQuotedAsJSON: true, singleQuote: false })
-    .replace(
-      unprintable,
-      char => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
+  const text = document.toString({
+    lineWidth: 0,
+    doubleQuotedAsJSON: true,
+    singleQuote: false,
+  });
+  // Some tools, such as Terraform, compose an accent with the letter before it.
+  const unsafe = text === text.normalize() ? unprintable : /[^\n -~]/gu;
+  return text.replace(unsafe, escapeCharacter);
+}
+
+function escapeCharacter(character: string): string {
+  const hex = Number(character.codePointAt(0)).toString(16);
+  return hex.length > 4
+    ? `\\U${hex.padStart(8, '0')}`
+    : `\\u${hex.padStart(4, '0')}`;
 }
 
 function needsQuotes(text: string): boolean {

@@ -65,7 +65,7 @@ export class Converter {
     if (value === null)
       return isInMetadataMap(path) && !this.isRendered ? '' : null;
     if (typeof value === 'string') {
-      this.checkPlaceholder(value, path, line);
+      if (!node.isTagged) this.checkPlaceholder(value, path, line);
       return value;
     }
     if (isText(path)) return node.spelling ?? String(value);
