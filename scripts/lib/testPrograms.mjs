@@ -45,6 +45,21 @@ export async function ensureKubernetes() {
   );
 }
 
+/** @returns {Promise<string>} A folder with `bin/tofu`, and the kubectl provider under `plugins`. */
+export async function ensureOpenTofu() {
+  if (!findOnPath('micromamba') || !findOnPath('unshare')) {
+    throw new Failure(
+      'The system tests need micromamba to install OpenTofu, and unshare to run it without a network. Put both on PATH.',
+    );
+  }
+  return dirname(
+    await ensureCondaEnvironment('opentofu', [
+      'opentofu',
+      'terraform-provider-kubectl',
+    ]),
+  );
+}
+
 /** @returns {string | undefined} */
 function findPostgres() {
   const debian = '/usr/lib/postgresql';

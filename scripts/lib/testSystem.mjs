@@ -6,7 +6,11 @@ import { root } from './paths.mjs';
 import { withPostgres } from './postgres.mjs';
 import { Failure, run } from './processes.mjs';
 import { probePort } from './servers.mjs';
-import { ensureChromium, ensureKubernetes } from './testPrograms.mjs';
+import {
+  ensureChromium,
+  ensureKubernetes,
+  ensureOpenTofu,
+} from './testPrograms.mjs';
 
 const jest = ['package', 'test', '--watchAll=false', '--runInBand'];
 const needShared = ['/test/system/gardener/', '/test/system/samples.test.ts'];
@@ -40,11 +44,15 @@ const suites = {
       );
       options.push(...needShared.map(p => `--testPathIgnorePatterns=${p}`));
     }
+    const openTofu = await ensureOpenTofu();
     await ensureApp();
     await withPostgres(url =>
       run('backstage-cli', [...jest, ...args, ...options], {
         cwd: folder,
-        env: { SLIPWAY_TEST_POSTGRES_URL: url },
+        env: {
+          SLIPWAY_TEST_POSTGRES_URL: url,
+          SLIPWAY_TEST_OPENTOFU: openTofu,
+        },
       }),
     );
   },
