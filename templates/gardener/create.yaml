@@ -41,6 +41,10 @@ spec:
           enum: [development, staging, production]
           default: development
           ui:field: ClusterEnvironment
+        expiresAt:
+          title: End date
+          type: string
+          ui:field: ClusterEndDate
         spec:
           title: Settings
           type: object
@@ -122,6 +126,7 @@ spec:
         name: ${{ parameters.name }}
         owner: ${{ parameters.owner }}
         environment: ${{ parameters.environment }}
+        expiresAt: ${{ parameters.expiresAt }}
         spec: ${{ parameters.spec }}
         reason: ${{ parameters.reason }}
         digest: ${{ parameters.plan.digest }}

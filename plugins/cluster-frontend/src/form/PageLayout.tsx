@@ -10,7 +10,7 @@ interface PageLayoutProps {
 /** Puts the short answers side by side, and gives all else the full width. */
 export function PageLayout({ properties }: PageLayoutProps): JSX.Element {
   return (
-    <div className={styles.page}>
+    <div className={`${styles.page} ${styles.inputs}`}>
       {properties.map(({ name, content, hidden }) => (
         <div
           key={name}

@@ -85,7 +85,7 @@ export function PlanField({
           <Failure
             title="The plan could not be made"
             error={livePlan.error}
-            onRetry={livePlan.retry}
+            onRetry={livePlan.planAgain}
           />
           <FindingList findings={livePlan.findings} />
         </>

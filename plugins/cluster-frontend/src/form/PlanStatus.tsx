@@ -12,7 +12,7 @@ function Verdict({ livePlan }: { livePlan: LivePlan }): JSX.Element {
         <Failure
           title="The settings could not be checked"
           error={livePlan.error}
-          onRetry={livePlan.retry}
+          onRetry={livePlan.planAgain}
         />
       );
     case 'incomplete':

@@ -1,4 +1,5 @@
 import { createFormField } from '@backstage/plugin-scaffolder-react/alpha';
+import { EndDateField } from './EndDateField';
 import { EnvironmentField } from './EnvironmentField';
 import { FormPage } from './FormPage';
 import { ShootField } from './gardener/ShootField';
@@ -27,6 +28,10 @@ export const owner = createFormField({
 export const environment = createFormField({
   name: 'ClusterEnvironment',
   component: EnvironmentField,
+});
+export const endDate = createFormField({
+  name: 'ClusterEndDate',
+  component: EndDateField,
 });
 export const plan = createFormField({
   name: 'ClusterPlan',

@@ -9,6 +9,7 @@ const names: (keyof typeof fields)[] = [
   'name',
   'owner',
   'environment',
+  'endDate',
   'plan',
   'reason',
   'gardenerShoot',

@@ -1,8 +1,8 @@
 import { useApi } from '@backstage/core-plugin-api';
 import {
   type Finding,
-  type Intent,
   type Plan,
+  type PlanRequest,
   findingsOf,
 } from '@slipway/plugin-cluster-common';
 import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
@@ -14,10 +14,12 @@ const typingPauseMs = 400;
 export type LivePlan = {
   /** While planning, those of the plan before, so that they do not flicker. */
   findings: Finding[];
+  planAgain(): void;
 } & (
-  | { state: 'incomplete' | 'planning' }
+  | { state: 'incomplete' }
+  | { state: 'planning'; previous?: Plan }
   | { state: 'planned'; plan: Plan }
-  | { state: 'failed'; error: Error; retry(): void }
+  | { state: 'failed'; error: Error }
 );
 
 function useSettled(text: string): string {
@@ -30,7 +32,7 @@ function useSettled(text: string): string {
 }
 
 /** Plans an intent whenever it has stopped changing. */
-export function useLivePlan(intent: Intent | undefined): LivePlan {
+export function useLivePlan(intent: PlanRequest | undefined): LivePlan {
   const api = useApi(clusterApiRef);
   const key = JSON.stringify(intent ?? null);
   const settledKey = useSettled(key);
@@ -44,25 +46,18 @@ export function useLivePlan(intent: Intent | undefined): LivePlan {
     refetchOnReconnect: false,
   });
 
+  const { data, error, refetch: planAgain } = query;
+  const shared = { findings: data?.findings ?? [], planAgain };
   if (!intent) {
-    return { state: 'incomplete', findings: [] };
+    return { ...shared, state: 'incomplete', findings: [] };
   }
-  if (
-    key !== settledKey ||
-    query.isFetching ||
-    query.isPending ||
-    query.isPlaceholderData
-  ) {
-    return { state: 'planning', findings: query.data?.findings ?? [] };
+  if (key !== settledKey || query.isFetching || query.isPlaceholderData) {
+    return { ...shared, state: 'planning', previous: data };
   }
-  if (query.isError) {
-    const { error, refetch } = query;
-    return {
-      state: 'failed',
-      error,
-      retry: refetch,
-      findings: findingsOf(error),
-    };
+  if (error) {
+    return { ...shared, state: 'failed', error, findings: findingsOf(error) };
   }
-  return { state: 'planned', plan: query.data, findings: query.data.findings };
+  return data
+    ? { ...shared, state: 'planned', plan: data }
+    : { ...shared, state: 'planning' };
 }

@@ -16,6 +16,7 @@ const valuesSchema = z.object({
   name: textSchema,
   owner: textSchema,
   environment: environmentSchema.optional().catch(undefined),
+  expiresAt: z.iso.datetime({ offset: true }).optional().catch(undefined),
   // The scaffolder starts a required object off as `{}`.
   spec: jsonObjectSchema
     .refine(spec => !isEmpty(spec))

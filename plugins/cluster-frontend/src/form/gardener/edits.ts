@@ -102,10 +102,14 @@ export function withImage(
   });
 }
 
-/** Adds a copy of the last pool under a name that is free. */
-export function withAnotherPool(spec: JsonObject): JsonObject {
+/** Adds a copy of the last pool under a name that is free, also in the spec before any removal. */
+export function withAnotherPool(spec: JsonObject, before = spec): JsonObject {
   const pools = itemPaths(spec, paths.pools);
-  const names = new Set(pools.map(pool => textAt(spec, `${pool}.name`)));
+  const names = new Set(
+    [spec, before].flatMap(shoot =>
+      itemPaths(shoot, paths.pools).map(pool => textAt(shoot, `${pool}.name`)),
+    ),
+  );
   let number = pools.length + 1;
   while (names.has(`pool-${number}`)) number += 1;
   const last = valueAt(spec, `${paths.pools}[${pools.length - 1}]`);

@@ -17,7 +17,12 @@ export function CountInput({
           // The field would show a loaded negative number as its minimum.
           minValue={Math.min(0, value ?? 0)}
           isWheelDisabled
+          formatOptions={{ useGrouping: false }}
           value={value ?? NaN}
+          // The field itself reports only when it is left, and the plan would lag.
+          onInput={({ currentTarget: { value: text } }) => {
+            if (/^\d{1,9}$/.test(text)) onChange(Number(text));
+          }}
           onChange={count => {
             // Leaving an empty field reports NaN, which is no edit.
             const next = Number.isNaN(count) ? undefined : count;

@@ -18,12 +18,19 @@ export function Row({ children }: { children: ReactNode }): JSX.Element {
 
 interface ItemProps {
   title: string;
+  /** Beside the title, such as its size. */
+  summary?: string;
   onRemove?: () => void;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** One entry of a list, such as a worker pool. */
-export function Item({ title, onRemove, children }: ItemProps): JSX.Element {
+export function Item({
+  title,
+  summary,
+  onRemove,
+  children,
+}: ItemProps): JSX.Element {
   return (
     <Flex
       role="group"
@@ -33,7 +40,10 @@ export function Item({ title, onRemove, children }: ItemProps): JSX.Element {
       className={styles.item}
     >
       <Flex justify="between" align="center">
-        <Text weight="bold">{title}</Text>
+        <span className={styles.sectionTitle}>
+          <Text weight="bold">{title}</Text>
+          {summary && <Text color="secondary">{summary}</Text>}
+        </span>
         {onRemove && (
           <Button
             variant="tertiary"

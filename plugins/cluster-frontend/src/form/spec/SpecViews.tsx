@@ -1,18 +1,9 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  Alert,
-  Button,
-  Flex,
-  Tab,
-  TabList,
-  TabPanel,
-  Tabs,
-  TextAreaField,
-} from '@backstage/ui';
-import isEqual from 'lodash/isEqual';
-import { type JSX, type ReactNode, useId, useState } from 'react';
+import { Tab, TabList, TabPanel, Tabs } from '@backstage/ui';
+import type { JSX, ReactNode } from 'react';
 import styles from '../form.module.css';
-import { readSpec, writeSpec } from './yaml';
+import { useYamlDraft } from './useYamlDraft';
+import { YamlInput } from './YamlInput';
 
 interface SpecViewsProps {
   spec: JsonObject;
@@ -23,13 +14,6 @@ interface SpecViewsProps {
   footer: ReactNode;
 }
 
-interface Draft {
-  text: string;
-  problem?: string;
-  /** The spec that goes with the text. Once another takes its place, the draft is void. */
-  spec: JsonObject;
-}
-
 /** Two views of one spec: its inputs, and its YAML. */
 export function SpecViews({
   spec,
@@ -37,19 +21,10 @@ export function SpecViews({
   children,
   footer,
 }: SpecViewsProps): JSX.Element {
-  const problemId = useId();
-  const [typed, setTyped] = useState<Draft>();
-  const draft = isEqual(typed?.spec, spec) ? typed : undefined;
-
-  const edit = (text: string): void => {
-    const read = readSpec(text);
-    setTyped({ text, problem: read.problem, spec: read.spec ?? spec });
-    if (read.spec) onChange(read.spec);
-  };
-
+  const draft = useYamlDraft(spec, onChange);
   return (
     <>
-      <Tabs disabledKeys={draft?.problem ? ['settings'] : []}>
+      <Tabs disabledKeys={draft.problem ? ['settings'] : []}>
         <TabList aria-label="Views of the cluster's settings">
           <Tab id="settings">Settings</Tab>
           <Tab id="yaml">YAML</Tab>
@@ -58,41 +33,13 @@ export function SpecViews({
           {children}
         </TabPanel>
         <TabPanel id="yaml" className={styles.view}>
-          <Flex direction="column" gap="2">
-            <TextAreaField
-              label="Spec as YAML"
-              description="Every field, also those without an input. The name and the namespace come from the answers above."
-              className={styles.code}
-              rows={24}
-              spellCheck="false"
-              value={draft?.text ?? writeSpec(spec)}
-              onChange={edit}
-              // The browser then holds the page back, so that no edit is left behind unseen.
-              validationBehavior="native"
-              isInvalid={Boolean(draft?.problem)}
-              aria-describedby={problemId}
-            />
-            {draft?.problem && (
-              <Alert
-                id={problemId}
-                role="alert"
-                status="danger"
-                icon
-                title={draft.problem}
-                customActions={
-                  <Button
-                    variant="secondary"
-                    onPress={() => setTyped(undefined)}
-                  >
-                    Go back to the last readable version
-                  </Button>
-                }
-              />
-            )}
-          </Flex>
+          <YamlInput
+            draft={draft}
+            description="Every field, also those without an input. The name and the namespace come from the answers above."
+          />
         </TabPanel>
       </Tabs>
-      {!draft?.problem && footer}
+      {!draft.problem && footer}
     </>
   );
 }

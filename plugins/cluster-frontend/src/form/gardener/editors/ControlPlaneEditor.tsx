@@ -30,6 +30,19 @@ const tolerances: Choice[] = [
   },
 ];
 
+export function AvailabilityEditor(props: EditorProps): JSX.Element {
+  return (
+    <ChoiceInput
+      {...bindText(props, paths.failureTolerance)}
+      label="High availability"
+      hint="Once a cluster has it, it cannot be changed or taken away."
+      unsetLabel="None"
+      choices={tolerances}
+      findings={findingsAt(props.findings, 'spec.controlPlane')}
+    />
+  );
+}
+
 export function ControlPlaneEditor(props: EditorProps): JSX.Element {
   return (
     <Row>
@@ -38,14 +51,7 @@ export function ControlPlaneEditor(props: EditorProps): JSX.Element {
         label="Purpose"
         choices={purposes}
       />
-      <ChoiceInput
-        {...bindText(props, paths.failureTolerance)}
-        label="High availability"
-        hint="It can be added later, but never changed or taken away."
-        unsetLabel="None"
-        choices={tolerances}
-        findings={findingsAt(props.findings, 'spec.controlPlane')}
-      />
+      <AvailabilityEditor {...props} />
     </Row>
   );
 }

@@ -6,9 +6,9 @@ import { Row, Section } from '../../inputs/layout';
 import { TextInput } from '../../inputs/TextInput';
 import { bindText } from '../../spec/editor';
 import { withValues } from '../../spec/paths';
-import { versionChoices } from '../choices';
-import { countOrShare, withImage } from '../edits';
-import { imagesFor, profileOf } from '../shoot';
+import { countOrShare } from '../edits';
+import { profileOf } from '../shoot';
+import { ImageEditor } from './ImageEditor';
 import type { PoolEditorProps } from './props';
 
 const fields = [
@@ -35,9 +35,6 @@ export function PoolDetailsSection(props: PoolEditorProps): JSX.Element {
     'machine.image.version',
     'volume.size',
   ].map(field);
-  const images =
-    profile && imagesFor(profile, field('machine.architecture').value);
-  const versions = images?.find(({ name }) => name === image.value)?.versions;
 
   return (
     <Section
@@ -57,19 +54,7 @@ export function PoolDetailsSection(props: PoolEditorProps): JSX.Element {
           label="Pool name"
           hint="At most 15 characters."
         />
-        <ChoiceInput
-          {...image}
-          label="Image"
-          unsetLabel="Chosen by Gardener"
-          choices={images && plainChoices(images.map(({ name }) => name))}
-          onChange={name => onChange(withImage(spec, pool, name, profile))}
-        />
-        <ChoiceInput
-          {...version}
-          label="Image version"
-          unsetLabel="Newest"
-          choices={versions && versionChoices(versions)}
-        />
+        <ImageEditor {...props} optional />
       </Row>
       <Row>
         <TextInput

@@ -1,0 +1,3 @@
+export { ChangeMenu } from './ChangeMenu';
+export { EndDateDialog } from './forms/EndDateDialog';
+export { RequestDialog } from './RequestDialog';

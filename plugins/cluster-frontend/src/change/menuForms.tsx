@@ -1,0 +1,58 @@
+import {
+  RiCalendarEventLine,
+  RiCodeSSlashLine,
+  RiDeleteBinLine,
+  RiLinkUnlinkM,
+  RiPriceTag3Line,
+  RiTeamLine,
+} from '@remixicon/react';
+import type { Cluster } from '@slipway/plugin-cluster-common';
+import { DeleteDialog } from './forms/DeleteDialog';
+import { EndDateDialog } from './forms/EndDateDialog';
+import { EnvironmentDialog } from './forms/EnvironmentDialog';
+import { HandOverDialog } from './forms/HandOverDialog';
+import { ReleaseDialog } from './forms/ReleaseDialog';
+import { SpecDialog } from './forms/SpecDialog';
+import { YamlDialog } from './forms/YamlDialog';
+import { providerFormsOf } from './providerForms';
+import type { DialogComponent, MenuEntry } from './types';
+
+export interface MenuForm extends MenuEntry {
+  color?: 'danger';
+  Dialog: DialogComponent;
+}
+
+const recordForms: MenuForm[] = [
+  { label: 'End date', icon: RiCalendarEventLine, Dialog: EndDateDialog },
+  { label: 'Hand over', icon: RiTeamLine, Dialog: HandOverDialog },
+  { label: 'Environment', icon: RiPriceTag3Line, Dialog: EnvironmentDialog },
+];
+
+const endingForms: MenuForm[] = [
+  { label: 'Release', icon: RiLinkUnlinkM, Dialog: ReleaseDialog },
+  {
+    label: 'Delete',
+    icon: RiDeleteBinLine,
+    color: 'danger',
+    Dialog: DeleteDialog,
+  },
+];
+
+/** The forms of a managed cluster, in the groups of its menu. */
+export function menuFormsOf(cluster: Cluster): MenuForm[][] {
+  if (cluster.status.phase === 'missing') return [endingForms];
+  const specForms = providerFormsOf(cluster).specForms.map(
+    (form): MenuForm => ({
+      ...form,
+      Dialog: props => <SpecDialog {...props} form={form} />,
+    }),
+  );
+  return [
+    [
+      ...specForms,
+      { label: 'Edit YAML', icon: RiCodeSSlashLine, Dialog: YamlDialog },
+    ],
+    recordForms,
+    endingForms,
+  ];
+}

@@ -1,0 +1,50 @@
+import type { JsonObject } from '@backstage/types';
+import type { RemixiconComponentType } from '@remixicon/react';
+import type { Cluster, Intent } from '@slipway/plugin-cluster-common';
+import type { ComponentType } from 'react';
+import type { EditorProps } from '../form/spec/editor';
+
+/** What is asked of the cluster whose page this is. */
+export type ClusterIntent = Omit<Intent, 'target' | 'name'>;
+
+export interface DialogProps {
+  cluster: Cluster;
+  /** A request that did not go through, whose answers the form starts with. */
+  earlier?: { intent: ClusterIntent; reason?: string };
+  onClose(): void;
+}
+
+export type DialogComponent = ComponentType<DialogProps>;
+
+export interface MenuEntry {
+  label: string;
+  icon: RemixiconComponentType;
+}
+
+export interface SpecEditorProps extends EditorProps {
+  target: string;
+  /** The spec as it was when the form opened. */
+  opened: JsonObject;
+}
+
+/** A form for one part of a provider's spec. */
+export interface SpecForm extends MenuEntry {
+  /** The cluster's name follows it: "Scale". */
+  title: string;
+  /** Matches the paths that its inputs change. */
+  fields: RegExp;
+  Editor: ComponentType<SpecEditorProps>;
+}
+
+/** Something more that adopting can do, once the plan has a certain finding. */
+export interface AdoptionOffer {
+  findingCode: string;
+  action: string;
+  label: string;
+}
+
+/** What a provider adds to the forms that every cluster has. */
+export interface ProviderForms {
+  specForms: SpecForm[];
+  adoptionOffer?: AdoptionOffer;
+}
