@@ -95,7 +95,12 @@ export function settingFacts(spec: ShootSpec): Fact[] {
   }).flatMap(([label, value]) => (value ? [{ label, value }] : []));
 }
 
-function describeMaintenance(spec: ShootSpec): string | undefined {
+/** On without the block, and off in a block that leaves it out. */
+export function updatesKubernetes({ maintenance }: ShootSpec): boolean {
+  return !maintenance?.autoUpdate || !!maintenance.autoUpdate.kubernetesVersion;
+}
+
+export function describeMaintenance(spec: ShootSpec): string | undefined {
   const { timeWindow, autoUpdate } = spec.maintenance ?? {};
   if (!timeWindow?.begin || !timeWindow.end) return undefined;
   const clock = (time: string): string =>
@@ -104,7 +109,7 @@ function describeMaintenance(spec: ShootSpec): string | undefined {
       .replace('+00:00', '');
   const updates = join(
     [
-      autoUpdate?.kubernetesVersion !== false && 'Kubernetes patches',
+      updatesKubernetes(spec) && 'Kubernetes patches',
       autoUpdate?.machineImageVersion !== false &&
         workersOf(spec).length > 0 &&
         'machine images',

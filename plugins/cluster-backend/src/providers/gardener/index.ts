@@ -7,6 +7,8 @@ import { z } from 'zod';
 import { KubernetesClient, loadKubeconfig } from '../../connectors/kubernetes';
 import type { Connection, Provider } from '../provider';
 import { checkTarget } from './check';
+import { approvedSpec } from './drift/approvedSpec';
+import { compare } from './drift/compare';
 import { optionsOf } from './options';
 import { planCreate } from './plan/planCreate';
 import { Project } from './Project';
@@ -70,5 +72,7 @@ function connect(
     },
     observe: signal => observe(project, signal),
     judge,
+    approvedSpec,
+    compare,
   };
 }

@@ -1,4 +1,6 @@
+import type { JsonObject } from '@backstage/types';
 import { z } from 'zod';
+import { parseLeniently } from '../shared/parseLeniently';
 
 export const shootType = {
   apiVersion: 'core.gardener.cloud/v1beta1',
@@ -7,6 +9,8 @@ export const shootType = {
 
 /** Slipway's mark: the annotation that holds the cluster's id. */
 export const markAnnotation = 'slipway.io/cluster-id';
+/** Names the write with which Slipway last asked Gardener for an operation. */
+export const stampAnnotation = 'slipway.io/last-operation';
 export const operationAnnotation = 'gardener.cloud/operation';
 
 const string = z.string('Expected text. In YAML, put it in quotes.');
@@ -119,6 +123,11 @@ export const shootSchema = z.object({
 
 export type ShootSpec = z.infer<typeof specSchema>;
 export type Worker = z.infer<typeof workerSchema>;
+
+/** Never throws: what is malformed reads as absent. */
+export function readShootSpec(document: JsonObject): ShootSpec {
+  return parseLeniently(shootSchema, document).value.spec;
+}
 
 export function workersOf(spec: ShootSpec): Worker[] {
   return spec.provider?.workers ?? [];

@@ -1,78 +1,95 @@
-import { gardenerSteps } from '@slipway/plugin-cluster-common';
-import { z } from 'zod';
+import type { Plan } from '@slipway/plugin-cluster-common';
 import type { Convergence, Observation, StepResults } from '../../provider';
-import { hasFailed, type LiveShoot } from './liveShoot';
+import { differencesIn } from '../addresses';
+import { approvedSpec } from '../drift/approvedSpec';
+import { compare } from '../drift/compare';
+import { readShootSpec } from '../shoot';
+import { findWritten, type Written } from '../steps/written';
+import { readRevision, type Revision } from './revision';
 
-const writtenSchema = z.object({
-  uid: z.string(),
-  createdAt: z.string(),
-  generation: z.number(),
-  /** The time of a failure that the write asked Gardener to retry. */
-  retriedFailure: z.string().optional(),
-});
-
-/** What the apply step wrote. */
-export type Written = z.infer<typeof writtenSchema>;
-
-const revisionSchema = z.object({
-  createdAt: z.string(),
-  observedGeneration: z.number(),
-  outcome: z.enum(['open', 'succeeded', 'failed', 'deleting']),
-  failedAt: z.string().optional(),
-});
-
-type Revision = z.infer<typeof revisionSchema>;
-
-export function revisionOf(shoot: LiveShoot): Revision {
-  const { metadata, status } = shoot;
-  const outcome = outcomeOf(shoot);
-  return {
-    createdAt: metadata.creationTimestamp,
-    observedGeneration: status.observedGeneration,
-    outcome,
-    ...(outcome === 'failed' && { failedAt: failureTimeOf(shoot) }),
-  };
-}
-
-export function failureTimeOf({ status }: LiveShoot): string {
-  return status.lastOperation?.lastUpdateTime ?? '';
-}
-
-function outcomeOf(shoot: LiveShoot): Revision['outcome'] {
-  if (shoot.metadata.deletionTimestamp) return 'deleting';
-  if (hasFailed(shoot)) return 'failed';
-  return shoot.status.lastOperation?.state === 'Succeeded'
-    ? 'succeeded'
-    : 'open';
-}
-
-export function judge({
-  results,
-  observation,
-}: {
+interface Case {
+  plan: Plan;
   results: StepResults;
   observation: Observation;
-}): Convergence {
-  const written = writtenSchema.parse(results[gardenerSteps.apply.id]);
-  const seen = revisionSchema.parse(observation.revision);
+}
+
+const waiting: Convergence = { state: 'waiting' };
+const succeeded: Convergence = { state: 'succeeded' };
+
+/** The phase in which each step of a rotation leaves the certificate authorities. */
+const rotationEnds = new Map([
+  ['rotate-credentials-start', 'Prepared'],
+  ['rotate-credentials-complete', 'Completed'],
+]);
+
+/** For a create, an update or an operation. */
+export function judge(input: Case): Convergence {
+  const { plan, results, observation } = input;
+  const written = findWritten(results);
+  if (!written) throw new Error('No step of this run has written the Shoot.');
+  const seen = readRevision(observation);
 
   if (observation.externalId !== written.uid) {
     // An earlier Shoot of the name only means that the observation is old.
     return seen.createdAt > written.createdAt
       ? failed('The Shoot was deleted, and another took its name.')
-      : { state: 'waiting' };
+      : waiting;
   }
   if (seen.outcome === 'deleting') {
     return failed('The Shoot is being deleted, outside this request.');
   }
-  if (seen.observedGeneration < written.generation) return { state: 'waiting' };
-  if (seen.outcome === 'succeeded') return { state: 'succeeded' };
-  if (seen.outcome === 'failed' && seen.failedAt !== written.retriedFailure) {
+  if (written.startsNothing) return showsWrite(input) ? succeeded : waiting;
+  if (!hasEnded(written, seen)) return waiting;
+
+  if (seen.outcome === 'failed') {
     const { message, problems } = observation.status;
     const cause = problems[0]?.cause;
     return failed(cause ? `${message} Gardener says: ${cause}` : message);
   }
-  return { state: 'waiting' };
+  if (plan.intent.action === 'maintain' && seen.maintenanceFailure) {
+    return failed(`Gardener's maintenance failed. ${seen.maintenanceFailure}`);
+  }
+  return hasTakenEffect(plan, observation, seen) ? succeeded : waiting;
+}
+
+/** Whether the outcome that is seen belongs to work begun after the write. */
+function hasEnded(written: Written, seen: Revision): boolean {
+  if (seen.outcome === 'open' || seen.observedGeneration < written.generation) {
+    return false;
+  }
+  // An annotation need not raise the generation.
+  return (
+    !written.stamp ||
+    (seen.stamp === written.stamp &&
+      !isStillToCome(seen) &&
+      (!written.earlierEnd || seen.endedAt !== written.earlierEnd))
+  );
+}
+
+/** Gardener takes up a retry only on a failed Shoot, and on that nothing else. */
+function isStillToCome({ asked, outcome }: Revision): boolean {
+  return asked !== undefined && (asked === 'retry') === (outcome === 'failed');
+}
+
+function hasTakenEffect(
+  { intent, changes }: Plan,
+  { spec }: Observation,
+  seen: Revision,
+): boolean {
+  const phase = rotationEnds.get(intent.action ?? '');
+  if (phase) return seen.authorityRotation === phase;
+  const setsHibernation = differencesIn(changes).some(
+    ({ path }) => path === 'spec.hibernation.enabled',
+  );
+  return (
+    !setsHibernation ||
+    !seen.hibernated === !readShootSpec(spec).hibernation?.enabled
+  );
+}
+
+function showsWrite({ plan, results, observation }: Case): boolean {
+  const expected = approvedSpec({ plan, results, previous: observation.spec });
+  return compare({ expected, observation }).every(({ doneBy }) => doneBy);
 }
 
 function failed(message: string): Convergence {

@@ -5,6 +5,7 @@ import { shootSchema } from '../shoot';
 
 const text = z.string().optional();
 const texts = z.array(z.string()).default([]);
+const rotation = z.object({ phase: text }).optional();
 
 const liveShootSchema = z.object({
   metadata: z
@@ -40,6 +41,28 @@ const liveShootSchema = z.object({
           z.object({ type: text, status: text, message: text, codes: texts }),
         )
         .default([]),
+      constraints: z
+        .array(z.object({ type: text, status: text, message: text }))
+        .default([]),
+      lastMaintenance: z
+        .object({
+          description: text,
+          state: text,
+          failureReason: text,
+          triggeredTime: text,
+        })
+        .optional(),
+      credentials: z
+        .object({
+          rotation: z
+            .object({
+              certificateAuthorities: rotation,
+              serviceAccountKey: rotation,
+              etcdEncryptionKey: rotation,
+            })
+            .optional(),
+        })
+        .optional(),
       advertisedAddresses: z
         .array(z.object({ name: text, url: text }))
         .default([]),

@@ -5,8 +5,8 @@ import { environmentOf } from '../describe';
 import type { Project } from '../Project';
 import { toPortable } from '../read/portable';
 import { markAnnotation, shootType } from '../shoot';
-import { revisionOf } from './judge';
 import { readLiveShoot } from './liveShoot';
+import { revisionOf } from './revision';
 import { statusOf } from './status';
 
 export async function* observe(
@@ -35,10 +35,14 @@ export function toObservation(object: JsonObject): Observation {
     name: shoot.metadata.name,
     externalId: shoot.metadata.uid,
     mark: shoot.metadata.annotations[markAnnotation],
-    // The items of a list come without their type, and those of a watch with it.
-    spec: toPortable({ ...shootType, ...object }).spec,
+    spec: specOf(object),
     status: statusOf(shoot),
     environment: environmentOf(shoot.spec),
     revision: revisionOf(shoot),
   };
+}
+
+export function specOf(object: JsonObject): JsonObject {
+  // The items of a list come without their type, and those of a watch with it.
+  return toPortable({ ...shootType, ...object }).spec;
 }

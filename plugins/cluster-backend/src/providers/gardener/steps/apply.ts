@@ -1,71 +1,55 @@
 import { ConflictError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import { jsonObjectSchema } from '@slipway/plugin-cluster-common';
-import { isRefusal } from '../../../connectors/kubernetes';
 import type { StepContext } from '../../provider';
 import { listOf } from '../../shared/suggest';
+import { differencesBeyondDefaults } from '../drift/beyondDefaults';
+import { landscapeSettings } from '../drift/defaults';
 import { toManifest } from '../manifest';
 import type { Project } from '../Project';
-import { markAnnotation, operationAnnotation } from '../shoot';
-import { failureTimeOf, type Written } from '../status/judge';
-import { hasFailed, type LiveShoot, readLiveShoot } from '../status/liveShoot';
+import { markAnnotation } from '../shoot';
+import { type LiveShoot, readLiveShoot } from '../status/liveShoot';
+import { specOf } from '../status/observe';
+import { resume } from './ask';
 import { departures } from './departures';
+import { lookAgainOnConflict } from './lookAgain';
+import { filledIn, type Written, writtenAs } from './written';
 
-const maxAttempts = 5;
-
-export async function apply(
-  project: Project,
-  step: StepContext,
-): Promise<Written> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      const written = await applyOnce(project, step);
-      await step.record({ kind: 'Shoot', id: written.uid });
-      return written;
-    } catch (failure) {
-      // Another write came between the look and this one, so look again.
-      if (!isRefusal(failure, 409) || attempt === maxAttempts) throw failure;
-    }
-  }
+export function apply(project: Project, step: StepContext): Promise<Written> {
+  return lookAgainOnConflict(() => applyOnce(project, step));
 }
 
 async function applyOnce(
-  { client, resources, namespace }: Project,
-  { plan, clusterId, signal, log }: StepContext,
+  project: Project,
+  step: StepContext,
 ): Promise<Written> {
+  const { client, resources, namespace } = project;
+  const { plan, clusterId, signal, log, record } = step;
   const { name } = plan.intent;
   const spec = jsonObjectSchema.parse(plan.intent.spec);
 
   const existing = await client.get(resources.Shoot, name, { signal });
   if (!existing) {
     const manifest = toManifest(spec, { name, namespace, mark: clusterId });
-    const created = await client.create(resources.Shoot, manifest, { signal });
-    await log(`Created the Shoot ${namespace}/${name}.`);
-    return writtenAs(readLiveShoot(created));
+    await log(`Creating the Shoot ${namespace}/${name}.`);
+    // Without the signal: an answer that is cut off would keep the Shoot out of the ledger.
+    const created = await client.create(resources.Shoot, manifest);
+    const written = writtenAs(readLiveShoot(created));
+    await record({ kind: 'Shoot', id: written.uid });
+    return { ...written, filledIn: filledIn(manifest, created) };
   }
 
   const shoot = readLiveShoot(existing);
   assertOwn(shoot, clusterId);
+  await record({ kind: 'Shoot', id: shoot.metadata.uid });
   assertAsPlanned(spec, existing);
-  if (!hasFailed(shoot)) {
-    await log(`The Shoot ${namespace}/${name} is already there, as planned.`);
-    return writtenAs(shoot);
-  }
-
-  const metadata = {
-    resourceVersion: shoot.metadata.resourceVersion,
-    annotations: { [operationAnnotation]: 'retry' },
+  return {
+    ...(await resume(project, step, shoot)),
+    // The server's answer to the create is lost, and others may have written since.
+    filledIn: differencesBeyondDefaults(specOf(spec), specOf(existing)).filter(
+      ({ path }) => landscapeSettings.test(path),
+    ),
   };
-  const retried = readLiveShoot(
-    await client.patch(resources.Shoot, name, { metadata }, { signal }),
-  );
-  await log(
-    `The Shoot ${namespace}/${name} had failed. Asked Gardener to retry.`,
-  );
-  // Where the retry raised the generation, that alone tells old failure from new.
-  return retried.metadata.generation > shoot.metadata.generation
-    ? writtenAs(retried)
-    : { ...writtenAs(retried), retriedFailure: failureTimeOf(shoot) };
 }
 
 function assertOwn({ metadata }: LiveShoot, clusterId: string): void {
@@ -88,9 +72,4 @@ function assertAsPlanned(spec: JsonObject, live: JsonObject): void {
       `The Shoot no longer holds what was approved, at ${listOf(paths)}. It was left alone. Put those values back, then retry.`,
     );
   }
-}
-
-function writtenAs({ metadata }: LiveShoot): Written {
-  const { uid, creationTimestamp, generation } = metadata;
-  return { uid, createdAt: creationTimestamp, generation };
 }

@@ -57,11 +57,11 @@ export function* checkRetiredFields(context: RuleContext): Findings {
   }
 }
 
-function retiredFields({
+export function retiredFields({
   spec,
   document,
   bindings,
-}: RuleContext): RetiredField[] {
+}: Pick<RuleContext, 'spec' | 'document' | 'bindings'>): RetiredField[] {
   const replacements = (bindings.CredentialsBinding ?? [])
     .filter(
       ({ types }) =>

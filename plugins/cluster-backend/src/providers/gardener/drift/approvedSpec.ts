@@ -1,0 +1,20 @@
+import type { JsonObject } from '@backstage/types';
+import type { Plan } from '@slipway/plugin-cluster-common';
+import type { StepResults } from '../../provider';
+import { differencesIn, withChanges } from '../addresses';
+import { findWritten } from '../steps/written';
+
+/** What was asked for, as the server stored it. */
+export function approvedSpec({
+  plan,
+  results,
+  previous,
+}: {
+  plan: Plan;
+  results: StepResults;
+  previous: JsonObject;
+}): JsonObject {
+  const asked =
+    plan.intent.spec ?? withChanges(previous, differencesIn(plan.changes));
+  return withChanges(asked, findWritten(results)?.filledIn ?? []);
+}

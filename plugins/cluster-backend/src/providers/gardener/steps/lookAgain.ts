@@ -1,0 +1,16 @@
+import { isRefusal } from '../../../connectors/kubernetes';
+
+const maxAttempts = 5;
+
+/** Repeats a look and its write, if another write came between the two. */
+export async function lookAgainOnConflict<Result>(
+  lookAndWrite: () => Promise<Result>,
+): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await lookAndWrite();
+    } catch (failure) {
+      if (!isRefusal(failure, 409) || attempt === maxAttempts) throw failure;
+    }
+  }
+}
