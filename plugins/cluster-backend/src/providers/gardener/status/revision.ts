@@ -41,9 +41,10 @@ export function revisionOf(shoot: LiveShoot): Revision {
     each => each.type === 'HibernationPossible' && each.status !== 'True',
   );
   const details: Partial<Revision> = {
-    endedAt: ['succeeded', 'failed'].includes(outcome)
-      ? lastOperation?.lastUpdateTime
-      : undefined,
+    endedAt:
+      outcome === 'succeeded' || hasFailed(shoot)
+        ? lastOperation?.lastUpdateTime
+        : undefined,
     hibernated: status.hibernated || undefined,
     asked: metadata.annotations[operationAnnotation],
     stamp: metadata.annotations[stampAnnotation],

@@ -10,7 +10,7 @@ import type { StepResults } from '../../provider';
 import type { LiveShoot } from '../status/liveShoot';
 import { specOf } from '../status/observe';
 
-const writtenSchema = z.object({
+export const writtenSchema = z.object({
   uid: z.string(),
   createdAt: z.string(),
   generation: z.number(),

@@ -1,0 +1,2 @@
+export { judgeAdoption, mark } from './mark';
+export { planAdopt } from './planAdopt';

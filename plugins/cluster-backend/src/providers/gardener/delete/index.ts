@@ -1,0 +1,3 @@
+export { judgeDeletion } from './judgeDeletion';
+export { planDelete } from './planDelete';
+export { confirmDeletion, deleteShoot } from './steps';

@@ -1,0 +1,38 @@
+import { compact } from 'lodash';
+import type { ProviderPlan } from '../provider';
+import { environmentOf, poolFacts, settingFacts, sizeOf } from './describe';
+import type { Project } from './Project';
+import type { LiveShoot } from './status/liveShoot';
+
+export const emptyPlan: ProviderPlan = {
+  pinned: {},
+  findings: [],
+  facts: [],
+  changes: [],
+  unmodelled: [],
+  files: [],
+};
+
+/** A plan that is bound to a live Shoot and describes it, with no changes yet. */
+export async function planAround(
+  project: Project,
+  { metadata, spec }: LiveShoot,
+): Promise<ProviderPlan> {
+  const [projectName, profile] = await Promise.all([
+    project.name(),
+    project.profileOf(spec),
+  ]);
+  const version = spec.kubernetes?.version;
+  return {
+    ...emptyPlan,
+    externalId: metadata.uid,
+    facts: compact([
+      { label: 'Project', value: projectName ?? project.namespace },
+      version && { label: 'Kubernetes', value: version },
+      ...poolFacts(spec, profile),
+      ...settingFacts(spec),
+    ]),
+    size: sizeOf(spec, profile),
+    environment: environmentOf(spec),
+  };
+}
