@@ -65,6 +65,18 @@ const statusCard = EntityCardBlueprint.make({
   },
 });
 
+const groupCard = EntityCardBlueprint.make({
+  name: 'group-clusters',
+  params: {
+    type: 'content',
+    filter: { kind: 'group' },
+    loader: () =>
+      import('./entity/EntityGroupClustersCard').then(m => (
+        <m.EntityGroupClustersCard />
+      )),
+  },
+});
+
 const clusterTab = EntityContentBlueprint.make({
   name: 'details',
   params: {
@@ -95,6 +107,7 @@ export const clusterPlugin = createFrontendPlugin({
     clustersPage,
     requestsPage,
     statusCard,
+    groupCard,
     clusterTab,
     ...formFieldExtensions,
   ],

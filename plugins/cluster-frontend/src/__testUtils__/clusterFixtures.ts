@@ -1,6 +1,8 @@
 import type {
   Cluster,
+  ClusterExport,
   ClusterStatus,
+  Outlook,
   Page,
   Target,
 } from '@slipway/plugin-cluster-common';
@@ -10,6 +12,8 @@ export const no = (reason: string) => ({ allowed: false, reason });
 
 export const hoursAgo = (hours: number) =>
   new Date(Date.now() - hours * 3_600_000 - 60_000).toISOString();
+
+export const inDays = (days: number) => hoursAgo(-24 * days);
 
 export function pageOf<Item>(
   items: Item[],
@@ -78,6 +82,15 @@ function cluster(
   };
 }
 
+export const drift = [
+  {
+    address: ['spec', 'workers', { name: 'general' }, 'maximum'],
+    path: 'spec.workers[0].maximum',
+    before: 4,
+    after: 9,
+  },
+];
+
 export const clusters = {
   healthy: cluster('shop', {}),
   discovered: cluster(
@@ -108,10 +121,51 @@ export const clusters = {
       },
     ],
   }),
+  foreign: cluster(
+    'shop',
+    {},
+    {
+      drifted: true,
+      drift,
+      expiresAt: inDays(2),
+      can: {
+        change: no('Only members of group:default/team-a can ask.'),
+        adopt: no('It is managed already.'),
+        access: no('Only members of group:default/team-a can download.'),
+      },
+    },
+  ),
+  drifted: cluster('shop', {}, { drifted: true, drift }),
+  endingSoon: cluster('shop', {}, { expiresAt: inDays(2) }),
+  endingLater: cluster('shop', {}, { expiresAt: inDays(20) }),
+  overdue: cluster('shop', {}, { expiresAt: inDays(-1), deletesAt: inDays(3) }),
+  missing: cluster('shop', { phase: 'missing', health: 'unknown', pools: [] }),
   unobserved: cluster('shop', {
     phase: 'unknown',
     health: 'unknown',
     progress: 40,
     lastSeen: { at: hoursAgo(3), phase: 'ready', health: 'healthy' },
   }),
+};
+
+export const outlook: Outlook = {
+  support: { classification: 'deprecated', endsAt: inDays(20) },
+  upcoming: [{ label: 'Next maintenance', at: hoursAgo(-5) }],
+  consoleUrl: 'https://console.example/shop',
+  actions: [],
+};
+
+export const exported: ClusterExport = {
+  formats: [
+    {
+      id: 'yaml',
+      title: 'YAML',
+      files: [{ path: 'shop.yaml', content: 'kind: Shoot\n' }],
+    },
+    {
+      id: 'terraform',
+      title: 'Terraform',
+      files: [{ path: 'main.tf', content: 'import {}\n' }],
+    },
+  ],
 };

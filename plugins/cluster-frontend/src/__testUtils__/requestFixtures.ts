@@ -3,7 +3,7 @@ import type {
   Plan,
   RequestState,
 } from '@slipway/plugin-cluster-common';
-import { hoursAgo, no } from './clusterFixtures';
+import { drift, hoursAgo, no } from './clusterFixtures';
 
 export const plan: Plan = {
   digest: 'sha256:0123abcd',
@@ -83,4 +83,30 @@ export function requestIn(
     },
     ...rest,
   };
+}
+
+/** Raises a pool's maximum from 4 to 9. */
+export function scalingIn(
+  state: RequestState,
+  more: Parameters<typeof requestIn>[1] = {},
+): ClusterRequest {
+  const intent = {
+    operation: 'update' as const,
+    target: 'north',
+    name: 'shop',
+    patch: { spec: { workers: [{ name: 'general', maximum: 9 }] } },
+  };
+  const changes = [
+    {
+      ...drift[0],
+      description: 'Lets pool general grow.',
+      disruption: 'none' as const,
+    },
+  ];
+  return requestIn(state, {
+    operation: 'update',
+    intent,
+    plan: { ...plan, intent, changes },
+    ...more,
+  });
 }

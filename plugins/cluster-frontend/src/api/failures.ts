@@ -1,7 +1,15 @@
 import { ResponseError } from '@backstage/errors';
+import { readable } from '../ui/format';
 
 export function isNotFound(error: Error | null): boolean {
   return error instanceof ResponseError && error.statusCode === 404;
+}
+
+export function nullIfNotFound(error: Error): null {
+  if (isNotFound(error)) {
+    return null;
+  }
+  throw error;
 }
 
 /** The cause, then the next action. */
@@ -15,5 +23,5 @@ export function explainFailure(error: Error): string {
   }
   return error.statusCode === 401
     ? 'You are no longer signed in. Reload the page to sign in again.'
-    : error.cause.message;
+    : readable(error.cause.message);
 }

@@ -2,10 +2,12 @@ import { useApi } from '@backstage/core-plugin-api';
 import {
   type Caller,
   type Cluster,
+  type ClusterExport,
   type ClusterQuery,
   type ClusterRef,
   type ClusterRequest,
   type ClusterSummary,
+  type Outlook,
   type Page,
   type RequestQuery,
   type RequestSummary,
@@ -18,6 +20,7 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { clusterApiRef } from './clusterApiRef';
+import { nullIfNotFound } from './failures';
 
 // Each key starts with the channel whose signals refresh it. Polling covers a
 // lost signal, and an app without the signals plugin.
@@ -51,15 +54,48 @@ export function useClusters(
   });
 }
 
-export function useCluster({
-  target,
-  name,
-}: ClusterRef): UseQueryResult<Cluster> {
+/** `null` if there is none. As an error, that would turn back into loading at each refresh. */
+export function useCluster(
+  { target, name }: ClusterRef,
+  { enabled = true } = {},
+): UseQueryResult<Cluster | null> {
   const api = useApi(clusterApiRef);
   return useQuery({
     queryKey: [signalChannels.clusters, 'one', target, name],
-    queryFn: () => api.getCluster({ target, name }),
+    queryFn: () => api.getCluster({ target, name }).catch(nullIfNotFound),
     refetchInterval,
+    enabled,
+  });
+}
+
+/** This asks the target, so it follows its own cluster and not every signal. */
+export function useOutlook({
+  target,
+  name,
+  spec,
+  status,
+}: Cluster): UseQueryResult<Outlook> {
+  const api = useApi(clusterApiRef);
+  const everyMinute = 60_000;
+  return useQuery({
+    queryKey: ['outlook', target, name, status.phase, spec],
+    queryFn: () => api.getOutlook({ target, name }),
+    placeholderData: keepPreviousData,
+    staleTime: refetchInterval,
+    refetchInterval: everyMinute,
+  });
+}
+
+export function useExport({
+  target,
+  name,
+  spec,
+}: Cluster): UseQueryResult<ClusterExport> {
+  const api = useApi(clusterApiRef);
+  return useQuery({
+    queryKey: ['export', target, name, spec],
+    queryFn: () => api.exportCluster({ target, name }),
+    placeholderData: keepPreviousData,
   });
 }
 
@@ -73,6 +109,14 @@ export function useRequests(
     placeholderData: keepPreviousData,
     refetchInterval,
   });
+}
+
+/** A cluster's newest requests. */
+export function useHistory({
+  target,
+  name,
+}: ClusterRef): UseQueryResult<Page<RequestSummary>> {
+  return useRequests({ target, name, limit: 8 });
 }
 
 export function useRequest(id: string): UseQueryResult<ClusterRequest> {

@@ -1,72 +1,28 @@
-import { Flex, Text } from '@backstage/ui';
-import type { Cluster, ClusterStatus } from '@slipway/plugin-cluster-common';
-import type { JSX } from 'react';
-import { stringify } from 'yaml';
-import { ClusterRequests } from '../requests/ClusterRequests';
-import { FactList } from '../ui/FactList';
-import { FileView } from '../ui/FileView';
-import { formatRange } from '../ui/format';
+import type { Cluster } from '@slipway/plugin-cluster-common';
+import type { JSX, ReactNode } from 'react';
 import { Columns, Hint, Section } from '../ui/layout';
-import { RowItem, Rows } from '../ui/Rows';
-import { StatusLabel } from '../ui/StatusLabel';
 import { Time } from '../ui/Time';
 import { ClusterFacts } from './ClusterFacts';
-import { conditionWords } from './clusterWords';
+import { Access } from './sections/Access';
+import { Conditions } from './sections/Conditions';
+import { Drift } from './sections/Drift';
+import { EndDate } from './sections/EndDate';
+import { Export } from './sections/Export';
+import { History } from './sections/History';
+import { Missing } from './sections/Missing';
+import { OpenRequest } from './sections/OpenRequest';
+import { Pools } from './sections/Pools';
+import { VersionAndSchedule } from './sections/VersionAndSchedule';
 import { StatusSummary } from './StatusSummary';
 
-function Pools({ pools }: Pick<ClusterStatus, 'pools'>): JSX.Element {
-  if (pools.length === 0) {
-    return <Text color="secondary">No worker pools are reported.</Text>;
-  }
-  return (
-    <>
-      {pools.map(pool => (
-        <Flex key={pool.name} direction="column" gap="2">
-          <Text as="h4" weight="bold">
-            {pool.name}
-          </Text>
-          <FactList
-            facts={[
-              { label: 'Machine type', value: pool.machineType },
-              { label: 'Nodes', value: formatRange(pool) },
-              { label: 'Image', value: pool.image },
-              { label: 'Zones', value: pool.zones.join(', ') },
-            ]}
-          />
-        </Flex>
-      ))}
-    </>
-  );
-}
-
-function Conditions({ status }: { status: ClusterStatus }): JSX.Element {
-  if (status.conditions.length === 0) {
-    return <Text color="secondary">No conditions are reported.</Text>;
-  }
-  return (
-    <Rows label="Conditions">
-      {status.conditions.map(({ title, state, message }) => {
-        const word = conditionWords[state];
-        return (
-          <RowItem
-            key={title}
-            lead={
-              <StatusLabel
-                word={status.lastSeen ? { ...word, tone: 'neutral' } : word}
-              />
-            }
-          >
-            {title}
-            {message && <Hint>{message}</Hint>}
-          </RowItem>
-        );
-      })}
-    </Rows>
-  );
-}
-
-export function ClusterDetails({ cluster }: { cluster: Cluster }): JSX.Element {
-  const { status } = cluster;
+export function ClusterDetails(props: {
+  cluster: Cluster;
+  /** For a page that has no header of its own. */
+  actions?: ReactNode;
+}): JSX.Element {
+  const { cluster, actions } = props;
+  const { status, openRequestId } = cluster;
+  const exists = status.phase !== 'missing';
   const age = status.lastSeen && (
     <Hint>
       As last seen <Time at={status.lastSeen.at} />
@@ -74,36 +30,47 @@ export function ClusterDetails({ cluster }: { cluster: Cluster }): JSX.Element {
   );
   return (
     <>
-      <Section title="Status">
+      <Section title="Status" aside={actions}>
         <StatusSummary cluster={cluster} />
+        <Missing cluster={cluster} />
+        <EndDate cluster={cluster} />
       </Section>
+      {openRequestId && <OpenRequest id={openRequestId} />}
+      <Drift cluster={cluster} />
       <Columns
         main={
           <>
+            {exists && (
+              <>
+                <Section title="Access">
+                  <Access cluster={cluster} />
+                </Section>
+                <Section title="Worker pools" aside={age}>
+                  <Pools pools={status.pools} />
+                </Section>
+              </>
+            )}
             <Section title="Details" aside={age}>
               <ClusterFacts cluster={cluster} />
             </Section>
-
-            <Section title="Spec" aside={age}>
-              <FileView
-                name={`${cluster.name}.yaml`}
-                // Kubernetes reads YAML 1.1, where a bare `no` is not text.
-                content={stringify(cluster.spec, { version: '1.1' })}
-              />
+            <Section title="Export" aside={age}>
+              <Export cluster={cluster} />
             </Section>
           </>
         }
         side={
           <>
-            <Section title="Conditions" aside={age}>
-              <Conditions status={status} />
-            </Section>
-            <Section title="Worker pools" aside={age}>
-              <Pools pools={status.pools} />
-            </Section>
-            <Section title="Requests">
-              <ClusterRequests cluster={cluster} />
-            </Section>
+            {exists && (
+              <>
+                <Section title="Conditions" aside={age}>
+                  <Conditions status={status} />
+                </Section>
+                <Section title="Version and schedule">
+                  <VersionAndSchedule cluster={cluster} />
+                </Section>
+              </>
+            )}
+            <History cluster={cluster} />
           </>
         }
       />

@@ -12,7 +12,7 @@ export function ClusterFacts({
   brief,
 }: {
   cluster: ClusterSummary;
-  /** Leaves out the provider's own facts. */
+  /** For a card: the version, and none of the provider's own facts. */
   brief?: boolean;
 }): JSX.Element {
   const { status } = cluster;
@@ -20,7 +20,7 @@ export function ClusterFacts({
     { label: 'Target', value: <TargetName name={cluster.target} /> },
     { label: 'Owner', value: <EntityLink entityRef={cluster.owner} /> },
     { label: 'Environment', value: upperFirst(cluster.environment) },
-    { label: 'Kubernetes', value: status.version },
+    { label: 'Kubernetes', value: brief && status.version },
     ...sizeFacts(status.size),
     ...(brief ? [] : status.facts),
     {

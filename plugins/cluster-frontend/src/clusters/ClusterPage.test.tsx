@@ -1,7 +1,8 @@
-import { screen } from '@testing-library/react';
-import { clusters, pageOf } from '../__testUtils__/clusterFixtures';
+import { signalChannels } from '@slipway/plugin-cluster-common';
+import { screen, waitFor, within } from '@testing-library/react';
+import { clusters, outlook, pageOf } from '../__testUtils__/clusterFixtures';
 import { never, refusal, renderPortal } from '../__testUtils__/renderPortal';
-import { requestIn } from '../__testUtils__/requestFixtures';
+import { requestIn, scalingIn } from '../__testUtils__/requestFixtures';
 
 const path = '/clusters/north/shop';
 const section = (name: string) => screen.findByRole('region', { name });
@@ -64,7 +65,7 @@ describe('the cluster page', () => {
     expect(screen.queryByRole('progressbar', { name: 'Progress' })).toBeNull();
   });
 
-  it('shows pools and the spec, and links to its entity and its requests', async () => {
+  it('shows pools, and links to its entity and its requests', async () => {
     renderPortal(path, {
       [path]: clusters.healthy,
       '/requests': query =>
@@ -77,12 +78,92 @@ describe('the cluster page', () => {
     expect(await section('Worker pools')).toHaveTextContent(
       /general.*medium-4.*2–4.*a, b/,
     );
-    expect(await section('Spec')).toHaveTextContent('region: "no"');
     expect(
       screen.getByRole('link', { name: 'View in catalog' }),
     ).toHaveAttribute('href', '/catalog/north/resource/shop');
     expect(
       await screen.findByRole('link', { name: 'Create shop' }),
     ).toHaveAttribute('href', '/cluster-requests/r1');
+  });
+
+  it('points to its open request', async () => {
+    renderPortal(path, {
+      [path]: { ...clusters.healthy, openRequestId: 'r1' },
+      '/requests/r1': scalingIn('pending'),
+    });
+    const link = await within(await section('Open request')).findByRole(
+      'link',
+      { name: 'Scale shop' },
+    );
+    expect(link.closest('li')).toHaveTextContent(
+      /Awaiting approval.*Lets pool general grow/,
+    );
+  });
+
+  it("shows what lies ahead, and links to the provider's console", async () => {
+    renderPortal(path, {
+      [path]: clusters.healthy,
+      [`${path}/outlook`]: outlook,
+    });
+    expect(
+      await screen.findByRole('link', { name: "Provider's console" }),
+    ).toHaveAttribute('href', outlook.consoleUrl);
+    expect(await section('Version and schedule')).toHaveTextContent(
+      /1\.31\.2Deprecated.*End of support.*in 20 days.*Next maintenance.*in 5 hours/,
+    );
+  });
+
+  it('keeps the version while the target gives no dates', async () => {
+    renderPortal(path, {
+      [path]: clusters.unobserved,
+      [`${path}/outlook`]: refusal(503, 'The target is down.'),
+    });
+    await screen.findByText(/The target is down/);
+    expect(await section('Version and schedule')).toHaveTextContent(
+      /1\.31\.2.*not known now/,
+    );
+  });
+
+  it('links to the rest of a long history', async () => {
+    renderPortal(path, {
+      [path]: clusters.healthy,
+      '/requests': pageOf([requestIn('succeeded')], { totalItems: 30 }),
+    });
+    expect(await screen.findByText('See all 30 requests')).toHaveAttribute(
+      'href',
+      '/cluster-requests?view=all&target=north&name=shop',
+    );
+  });
+
+  it.each([
+    {
+      name: 'was deleted',
+      last: requestIn('succeeded', { operation: 'delete' }),
+      title: 'This cluster was deleted',
+      link: 'Delete shop',
+    },
+    {
+      name: 'was never made',
+      last: requestIn('rejected'),
+      title: 'Cluster not found',
+      link: 'Create shop',
+    },
+  ])(
+    'keeps the history of a cluster that $name',
+    async ({ last, title, link }) => {
+      renderPortal(path, { '/requests': pageOf([last]) });
+      expect(await screen.findByText(title)).toBeVisible();
+      expect(await section('History')).toHaveTextContent(link);
+    },
+  );
+
+  it('does not go back to loading while it looks for an absent cluster again', async () => {
+    const portal = renderPortal(path, {});
+    const title = await screen.findByText('Cluster not found');
+    const asked = jest.fn(never);
+    portal.answers[path] = asked;
+    await portal.signal(signalChannels.clusters);
+    await waitFor(() => expect(asked).toHaveBeenCalled());
+    expect(title).toBeInTheDocument();
   });
 });

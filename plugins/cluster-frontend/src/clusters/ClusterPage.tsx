@@ -4,6 +4,7 @@ import { ButtonLink } from '@backstage/ui';
 import type { JSX } from 'react';
 import { clusterRouteRef } from '../routes';
 import { PageBody, PageTitle } from '../ui/layout';
+import { ClusterActions } from './ClusterActions';
 import { ClusterDetails } from './ClusterDetails';
 import { LoadedCluster } from './LoadedCluster';
 
@@ -23,16 +24,18 @@ export function ClusterPage(): JSX.Element {
                   : 'Discovered: it was made elsewhere, and Slipway only watches it.'
               }
               actions={
-                <ButtonLink
-                  variant="secondary"
-                  href={entityRoute({
-                    kind: 'resource',
-                    namespace: target,
-                    name,
-                  })}
-                >
-                  View in catalog
-                </ButtonLink>
+                <ClusterActions cluster={cluster}>
+                  <ButtonLink
+                    variant="secondary"
+                    href={entityRoute({
+                      kind: 'resource',
+                      namespace: target,
+                      name,
+                    })}
+                  >
+                    View in catalog
+                  </ButtonLink>
+                </ClusterActions>
               }
             />
             <ClusterDetails cluster={cluster} />

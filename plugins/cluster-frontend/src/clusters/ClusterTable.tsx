@@ -7,7 +7,7 @@ import { TargetName } from '../targets/TargetName';
 import { type DataColumn, DataTable } from '../ui/DataTable';
 import { formatRange, shortName } from '../ui/format';
 import { Hint } from '../ui/layout';
-import { StatusLabels } from './StatusLabels';
+import { ClusterLabels } from './ClusterLabels';
 
 function observed(
   { status }: ClusterSummary,
@@ -45,9 +45,11 @@ const wideColumns: DataColumn<ClusterSummary>[] = [
 
 export function ClusterTable(props: {
   clusters: ClusterSummary[];
+  /** For a card: only the name and the status. */
+  narrow?: boolean;
 }): JSX.Element {
   const clusterRoute = useRouteRef(clusterRouteRef);
-  const wide = useBreakpoint().up('md');
+  const wide = useBreakpoint().up('md') && !props.narrow;
   const hrefOf = ({ target, name }: ClusterSummary): string =>
     clusterRoute({ target, name });
 
@@ -78,7 +80,7 @@ export function ClusterTable(props: {
     {
       label: 'Status',
       width: wide ? '24%' : '46%',
-      cell: ({ status }) => <StatusLabels status={status} />,
+      cell: cluster => <ClusterLabels cluster={cluster} />,
     },
     ...(wide ? wideColumns : []),
   ];

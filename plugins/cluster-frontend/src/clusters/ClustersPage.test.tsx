@@ -58,6 +58,28 @@ describe('the Clusters page', () => {
     );
   });
 
+  it.each([
+    { name: 'drift', cluster: clusters.drifted, marks: 'Drifted' },
+    {
+      name: 'a near end date',
+      cluster: clusters.endingSoon,
+      marks: 'Ends in 2 days',
+    },
+    {
+      name: 'an end date that has passed',
+      cluster: clusters.overdue,
+      marks: 'Past its end date',
+    },
+    {
+      name: 'no end date that is far off',
+      cluster: clusters.endingLater,
+      marks: '',
+    },
+  ])('marks $name', async ({ cluster, marks }) => {
+    renderPortal('/clusters', { '/clusters': pageOf([cluster]) });
+    expect(await rowOf('shop')).toHaveTextContent(`Healthy${marks}north`);
+  });
+
   it('dates the status of a target that cannot be seen', async () => {
     renderPortal('/clusters', {
       '/targets': { items: [targets.unobserved] },

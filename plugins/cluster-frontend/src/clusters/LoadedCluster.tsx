@@ -1,37 +1,24 @@
-import { useRouteRef } from '@backstage/core-plugin-api';
-import { ButtonLink } from '@backstage/ui';
-import { RiSearchLine } from '@remixicon/react';
 import type { Cluster, ClusterRef } from '@slipway/plugin-cluster-common';
 import type { JSX, ReactNode } from 'react';
 import { useCluster } from '../api/queries';
-import { clustersRouteRef } from '../routes';
-import { EmptyState } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
+import { AbsentCluster } from './AbsentCluster';
 
 export function LoadedCluster(props: {
   clusterRef: ClusterRef;
   children: (cluster: Cluster) => ReactNode;
 }): JSX.Element {
   const { clusterRef, children } = props;
-  const clustersRoute = useRouteRef(clustersRouteRef);
   return (
     <Loaded
+      // Nothing shown or typed for one cluster may stay for the next.
+      key={`${clusterRef.target}/${clusterRef.name}`}
       query={useCluster(clusterRef)}
       what="the cluster"
-      notFound={
-        <EmptyState
-          icon={RiSearchLine}
-          title="Cluster not found"
-          description={`Slipway knows no cluster ${clusterRef.name} in ${clusterRef.target}.`}
-          action={
-            <ButtonLink variant="secondary" href={clustersRoute()}>
-              See all clusters
-            </ButtonLink>
-          }
-        />
-      }
     >
-      {children}
+      {cluster =>
+        cluster ? children(cluster) : <AbsentCluster clusterRef={clusterRef} />
+      }
     </Loaded>
   );
 }

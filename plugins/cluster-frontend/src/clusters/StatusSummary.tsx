@@ -3,8 +3,8 @@ import type { ClusterSummary, Problem } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { Code } from '../ui/Code';
 import { shortName } from '../ui/format';
+import { ClusterLabels } from './ClusterLabels';
 import { headline, progressOf, whoseMove } from './clusterWords';
-import { StatusLabels } from './StatusLabels';
 import styles from './StatusSummary.module.css';
 
 function ProblemAlert(props: { problem: Problem; owner: string }): JSX.Element {
@@ -38,7 +38,7 @@ export function StatusSummary(props: { cluster: ClusterSummary }): JSX.Element {
   const saidBelow = problems.some(({ advice }) => advice === status.message);
   return (
     <Flex direction="column" gap="3">
-      <StatusLabels status={status} />
+      <ClusterLabels cluster={props.cluster} />
       <Flex direction="column" gap="1">
         <Text as="p" variant="body-large" weight="bold" aria-live="polite">
           {headline(status)}

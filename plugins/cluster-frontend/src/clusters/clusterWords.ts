@@ -4,7 +4,9 @@ import {
   RiCloseCircleLine,
   RiDeleteBinLine,
   RiEyeOffLine,
+  RiGitBranchLine,
   RiHeartPulseLine,
+  RiHourglassLine,
   RiLoader4Line,
   RiMoonLine,
   RiQuestionLine,
@@ -12,9 +14,13 @@ import {
 import type {
   ClusterStatus,
   Health,
+  Outlook,
   Phase,
   Problem,
 } from '@slipway/plugin-cluster-common';
+import upperFirst from 'lodash/upperFirst';
+import { DateTime } from 'luxon';
+import { formatDistance } from '../ui/format';
 import type { StatusWord } from '../ui/StatusLabel';
 
 const unknown: StatusWord = {
@@ -75,6 +81,39 @@ export function healthWord({
   return health !== 'unknown' || phase === 'ready' || phase === 'updating'
     ? healthWords[health]
     : undefined;
+}
+
+export const driftWord: StatusWord = {
+  label: 'Drifted',
+  tone: 'warning',
+  icon: RiGitBranchLine,
+};
+
+export function isNear(endDate: string, now: DateTime): boolean {
+  return DateTime.fromISO(endDate) < now.plus({ days: 7 });
+}
+
+/** Only a near end date is news. */
+export function endWord(
+  endDate: string | undefined,
+  now: DateTime,
+): StatusWord | undefined {
+  if (!endDate || !isNear(endDate, now)) {
+    return undefined;
+  }
+  const end = DateTime.fromISO(endDate);
+  return {
+    label: end > now ? `Ends ${formatDistance(end, now)}` : 'Past its end date',
+    tone: 'warning',
+    icon: RiHourglassLine,
+  };
+}
+
+export function supportWord(support: Outlook['support']): StatusWord {
+  const label = upperFirst(support?.classification ?? 'no longer offered');
+  return support?.classification === 'supported'
+    ? { label, tone: 'good', icon: RiCheckboxCircleLine }
+    : { label, tone: 'warning', icon: RiAlertLine };
 }
 
 const phaseHeadlines: Partial<Record<Phase, string>> = {

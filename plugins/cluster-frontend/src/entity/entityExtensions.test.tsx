@@ -3,11 +3,12 @@ import { PageBlueprint } from '@backstage/frontend-plugin-api';
 import { EntityProvider } from '@backstage/plugin-catalog-react';
 import { clusterAnnotation } from '@slipway/plugin-cluster-common';
 import { screen } from '@testing-library/react';
-import { clusters } from '../__testUtils__/clusterFixtures';
+import { clusters, pageOf } from '../__testUtils__/clusterFixtures';
 import { never, refusal, renderPortal } from '../__testUtils__/renderPortal';
 import { clusterRefOf, isClusterEntity } from './clusterEntity';
 import { EntityClusterCard } from './EntityClusterCard';
 import { EntityClusterContent } from './EntityClusterContent';
+import { EntityGroupClustersCard } from './EntityGroupClustersCard';
 
 const entityWith = (value?: string, kind = 'Resource'): Entity => ({
   apiVersion: 'backstage.io/v1alpha1',
@@ -17,6 +18,22 @@ const entityWith = (value?: string, kind = 'Resource'): Entity => ({
     annotations: value ? { [clusterAnnotation]: value } : {},
   },
 });
+
+function show(
+  extension: JSX.Element,
+  entity: Entity,
+  answers: Record<string, object>,
+) {
+  const page = PageBlueprint.make({
+    params: {
+      path: '/entity',
+      loader: async () => (
+        <EntityProvider entity={entity}>{extension}</EntityProvider>
+      ),
+    },
+  });
+  renderPortal('/entity', answers, { extensions: [page] });
+}
 
 it.each([
   {
@@ -57,21 +74,31 @@ describe.each([
     },
     { state: 'being created', answer: clusters.creating, text: 'Creating 40%' },
   ])('shows a cluster that is $state', async ({ answer, text }) => {
-    const page = PageBlueprint.make({
-      params: {
-        path: '/entity',
-        loader: async () => (
-          <EntityProvider entity={entityWith('north/shop')}>
-            <Extension />
-          </EntityProvider>
-        ),
-      },
+    show(<Extension />, entityWith('north/shop'), {
+      '/clusters/north/shop': answer,
     });
-    renderPortal(
-      '/entity',
-      { '/clusters/north/shop': answer },
-      { extensions: [page] },
-    );
     expect(await screen.findByText(text)).toBeVisible();
   });
+});
+
+it.each([
+  { name: 'its clusters', group: 'Team-A', text: 'shop' },
+  { name: 'the way to the rest', group: 'team-a', text: 'See all 12 clusters' },
+  {
+    name: 'that it has none',
+    group: 'team-b',
+    text: 'This group owns no clusters.',
+  },
+])("a group's card shows $name", async ({ group, text }) => {
+  show(
+    <EntityGroupClustersCard />,
+    { ...entityWith(undefined, 'Group'), metadata: { name: group } },
+    {
+      '/clusters': (query: URLSearchParams) =>
+        query.get('owner') === 'group:default/team-a'
+          ? pageOf([clusters.healthy], { totalItems: 12 })
+          : pageOf([]),
+    },
+  );
+  expect(await screen.findByText(text)).toBeVisible();
 });

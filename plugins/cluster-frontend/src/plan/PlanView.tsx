@@ -1,27 +1,22 @@
 import { Flex, Text } from '@backstage/ui';
 import type { Plan } from '@slipway/plugin-cluster-common';
-import type { JSX, ReactNode } from 'react';
+import type { JSX } from 'react';
 import { Code } from '../ui/Code';
 import { FactList } from '../ui/FactList';
 import { FileView } from '../ui/FileView';
 import { sizeFacts } from '../ui/format';
+import { Part } from '../ui/layout';
 import { ChangeList } from './ChangeList';
 import { Dependents } from './Dependents';
 import { FindingList } from './FindingList';
 import { describeReviews } from './planWords';
 
-function Part(props: { title: string; children: ReactNode }): JSX.Element {
-  return (
-    <Flex direction="column" gap="2">
-      <Text as="h4" weight="bold">
-        {props.title}
-      </Text>
-      {props.children}
-    </Flex>
-  );
-}
-
-export function PlanView({ plan }: { plan: Plan }): JSX.Element {
+export function PlanView(props: {
+  plan: Plan;
+  /** For a page that shows them with their votes. */
+  hideReviews?: boolean;
+}): JSX.Element {
+  const { plan, hideReviews } = props;
   const facts = [...plan.facts, ...sizeFacts(plan.size)];
   return (
     <Flex direction="column" gap="5">
@@ -48,9 +43,11 @@ export function PlanView({ plan }: { plan: Plan }): JSX.Element {
           ))}
         </Part>
       )}
-      <Part title="Who must approve">
-        <Text as="p">{describeReviews(plan.reviews)}</Text>
-      </Part>
+      {!hideReviews && (
+        <Part title="Who must approve">
+          <Text as="p">{describeReviews(plan.reviews)}</Text>
+        </Part>
+      )}
     </Flex>
   );
 }

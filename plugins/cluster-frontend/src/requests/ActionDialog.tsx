@@ -18,10 +18,11 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import { clusterApiRef } from '../api/clusterApiRef';
 import { explainFailure } from '../api/failures';
+import { DisruptionLabel } from '../plan/DisruptionLabel';
 import { Code } from '../ui/Code';
-import { Hint } from '../ui/layout';
+import { Hint, Inline } from '../ui/layout';
 import { type ActionId, requestActions } from './requestActions';
-import { requestTitle } from './requestWords';
+import { requestTitle } from './requestTitle';
 
 export function ActionDialog(props: {
   action: ActionId;
@@ -35,9 +36,12 @@ export function ActionDialog(props: {
   const [comment, setComment] = useState('');
   const sending = useMutation({
     mutationFn: () => action.send(api, request, comment.trim()),
+    // At once: the page behind takes no clicks, and may already show the outcome.
+    onSuccess: onClose,
     // Also after a refusal, which mostly means that the request has moved on.
-    onSettled: () =>
-      cache.invalidateQueries({ queryKey: [signalChannels.requests] }),
+    onSettled() {
+      cache.invalidateQueries({ queryKey: [signalChannels.requests] });
+    },
   });
   const required = action.comment === 'required';
 
@@ -46,9 +50,12 @@ export function ActionDialog(props: {
       <DialogHeader>{action.question}</DialogHeader>
       <DialogBody>
         <Flex direction="column" gap="3">
-          <Text as="p" weight="bold">
-            {requestTitle(request)} in {request.target}
-          </Text>
+          <Inline>
+            <Text weight="bold">
+              {requestTitle(request)} in {request.target}
+            </Text>
+            <DisruptionLabel disruption={request.disruption} />
+          </Inline>
           <Text as="p">{action.consequence}</Text>
           {props.action === 'approve' && (
             <div>
@@ -84,7 +91,7 @@ export function ActionDialog(props: {
           destructive={action.destructive}
           isDisabled={required && !comment.trim()}
           isPending={sending.isPending}
-          onPress={() => sending.mutate(undefined, { onSuccess: onClose })}
+          onPress={() => sending.mutate()}
         >
           {action.confirm}
         </Button>

@@ -1,12 +1,9 @@
-import { Button, Text } from '@backstage/ui';
+import { Button } from '@backstage/ui';
 import type { ClusterRequest } from '@slipway/plugin-cluster-common';
 import { type JSX, useId, useState } from 'react';
 import { Code } from '../ui/Code';
-import { shortName } from '../ui/format';
+import { readable } from '../ui/format';
 import { Hint, Inline } from '../ui/layout';
-import { RowItem, Rows } from '../ui/Rows';
-import { StatusLabel } from '../ui/StatusLabel';
-import { Time } from '../ui/Time';
 import { ActionDialog } from './ActionDialog';
 import {
   type ActionId,
@@ -15,7 +12,7 @@ import {
   requestActions,
 } from './requestActions';
 import styles from './Decision.module.css';
-import { voteWords } from './requestWords';
+import { Reviews } from './Reviews';
 
 export function Decision({
   request,
@@ -28,23 +25,7 @@ export function Decision({
   const [confirming, setConfirming] = useState<ActionId>();
   return (
     <>
-      {request.votes.length === 0 ? (
-        <Text color="secondary">Nobody has voted.</Text>
-      ) : (
-        <Rows label="Votes">
-          {request.votes.map(({ voter, decision, comment, at }) => (
-            <RowItem
-              key={voter}
-              lead={<StatusLabel word={voteWords[decision]} />}
-            >
-              <span>
-                {shortName(voter)}, <Time at={at} />
-              </span>
-              {comment && <q>{comment}</q>}
-            </RowItem>
-          ))}
-        </Rows>
-      )}
+      <Reviews request={request} />
       <div>
         <Hint>Plan digest</Hint>
         <Code>{request.plan.digest}</Code>
@@ -68,7 +49,7 @@ export function Decision({
           </Inline>
           <div id={refusalsId} className={styles.refusals}>
             {refusals(request).map(reason => (
-              <Hint key={reason}>{reason}</Hint>
+              <Hint key={reason}>{readable(reason)}</Hint>
             ))}
           </div>
         </div>

@@ -111,9 +111,19 @@ describe('the request page', () => {
     expect(portal.posts).toEqual([
       { path: '/requests/r1/approve', body: { digest: plan.digest } },
     ]);
-    expect(await section('Decision')).toHaveTextContent(
-      'Approvedplatform-1, 1 hour agoFine',
-    );
+    expect(
+      await screen.findByRole('list', { name: 'Votes' }),
+    ).toHaveTextContent('Approvedplatform-1, 1 hour agoFine');
+  });
+
+  it('frees the page as soon as a vote is taken, however slowly the request reloads', async () => {
+    const portal = open(toDecide, {
+      '/requests/r1/approve': requestIn('approved'),
+    });
+    await press('Approve');
+    portal.answers['/requests/r1'] = never;
+    await press('Approve plan');
+    await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull());
   });
 
   it('rejects only with a comment, which survives a refusal', async () => {

@@ -7,6 +7,7 @@ import { useRequest } from '../api/queries';
 import { PlanView } from '../plan/PlanView';
 import { requestRouteRef, requestsRouteRef } from '../routes';
 import { EntityLink } from '../ui/EntityLink';
+import { actorName } from '../ui/format';
 import {
   Columns,
   EmptyState,
@@ -18,7 +19,7 @@ import { Loaded } from '../ui/Loaded';
 import { Time } from '../ui/Time';
 import { Decision } from './Decision';
 import { RequestStatus } from './RequestStatus';
-import { requestTitle } from './requestWords';
+import { requestTitle } from './requestTitle';
 import { Steps } from './Steps';
 import { Timeline } from './Timeline';
 
@@ -29,7 +30,12 @@ function RequestView({ request }: { request: ClusterRequest }): JSX.Element {
         title={requestTitle(request)}
         subtitle={
           <>
-            Requested by <EntityLink entityRef={request.requester} />{' '}
+            Requested by{' '}
+            {request.requester.startsWith('user:') ? (
+              <EntityLink entityRef={request.requester} />
+            ) : (
+              actorName(request.requester)
+            )}{' '}
             <Time at={request.createdAt} />
           </>
         }
@@ -42,7 +48,7 @@ function RequestView({ request }: { request: ClusterRequest }): JSX.Element {
               request.state === 'pending' ? 'What will change' : 'The plan'
             }
           >
-            <PlanView plan={request.plan} />
+            <PlanView plan={request.plan} hideReviews />
           </Section>
         }
         side={

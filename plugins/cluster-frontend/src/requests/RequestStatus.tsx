@@ -3,17 +3,21 @@ import { ButtonLink, Flex, Text } from '@backstage/ui';
 import type { ClusterRequest } from '@slipway/plugin-cluster-common';
 import upperFirst from 'lodash/upperFirst';
 import type { JSX } from 'react';
-import { LoadedCluster } from '../clusters/LoadedCluster';
+import { useCluster } from '../api/queries';
 import { StatusSummary } from '../clusters/StatusSummary';
+import { DisruptionLabel } from '../plan/DisruptionLabel';
 import { clusterRouteRef } from '../routes';
 import { TargetName } from '../targets/TargetName';
 import { EntityLink } from '../ui/EntityLink';
 import { FactList } from '../ui/FactList';
+import { readable } from '../ui/format';
 import { Inline, Panel, Section } from '../ui/layout';
+import { Loaded } from '../ui/Loaded';
 import { StatusLabel } from '../ui/StatusLabel';
 import styles from './RequestStatus.module.css';
 import { requestMeanings, requestWords } from './requestWords';
 import { ResubmitButton } from './ResubmitButton';
+import { RollBackButton } from './RollBackButton';
 
 export function RequestStatus({
   request,
@@ -22,9 +26,15 @@ export function RequestStatus({
 }): JSX.Element {
   const { state, message, target, name } = request;
   const clusterRoute = useRouteRef(clusterRouteRef);
-  const written = request.steps.every(
-    step => step.state === 'succeeded' || step.state === 'skipped',
-  );
+  // Before its steps, a create has no cluster to miss.
+  const shouldExist =
+    request.operation !== 'create' ||
+    request.steps.every(
+      step => step.state === 'succeeded' || step.state === 'skipped',
+    );
+  const query = useCluster({ target, name }, { enabled: shouldExist });
+  const gone = shouldExist && query.data === null;
+  const cluster = query.data ?? undefined;
   return (
     <>
       <Panel>
@@ -32,19 +42,26 @@ export function RequestStatus({
           <Flex direction="column" gap="2" role="status">
             <Inline>
               <StatusLabel word={requestWords[state]} />
+              <DisruptionLabel disruption={request.disruption} />
               <Text>{requestMeanings[state]}</Text>
             </Inline>
-            {message && <Text as="p">{message}</Text>}
+            {message && <Text as="p">{readable(message)}</Text>}
+            {gone && (
+              <Text as="p" color="secondary">
+                The cluster no longer exists.
+              </Text>
+            )}
           </Flex>
-          {written && (
+          {shouldExist && (
             <ButtonLink
               variant="secondary"
               href={clusterRoute({ target, name })}
             >
-              Open cluster
+              {gone ? 'See its history' : 'Open cluster'}
             </ButtonLink>
           )}
-          <ResubmitButton request={request} />
+          <ResubmitButton request={request} cluster={cluster} />
+          {cluster && <RollBackButton request={request} cluster={cluster} />}
         </div>
         <div className={styles.about}>
           <FactList
@@ -60,11 +77,11 @@ export function RequestStatus({
           />
         </div>
       </Panel>
-      {state === 'converging' && (
+      {state === 'converging' && cluster && (
         <Section title="Cluster status">
-          <LoadedCluster clusterRef={{ target, name }}>
-            {cluster => <StatusSummary cluster={cluster} />}
-          </LoadedCluster>
+          <Loaded query={query} what="the cluster">
+            {() => <StatusSummary cluster={cluster} />}
+          </Loaded>
         </Section>
       )}
     </>

@@ -2,34 +2,36 @@ import { useRouteRef } from '@backstage/core-plugin-api';
 import { Link, Text, useBreakpoint } from '@backstage/ui';
 import type { RequestSummary } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
+import { DisruptionLabel } from '../plan/DisruptionLabel';
 import { requestRouteRef } from '../routes';
 import { TargetName } from '../targets/TargetName';
 import { type DataColumn, DataTable } from '../ui/DataTable';
-import { shortName } from '../ui/format';
-import { Hint } from '../ui/layout';
+import { actorName, shortName } from '../ui/format';
+import { Hint, Inline } from '../ui/layout';
 import { StatusLabel } from '../ui/StatusLabel';
 import { Time } from '../ui/Time';
-import { requestTitle, requestWords } from './requestWords';
+import { requestGist, requestTitle } from './requestTitle';
+import { requestWords } from './requestWords';
 
 const wideColumns: DataColumn<RequestSummary>[] = [
   {
     label: 'Target',
-    width: '26%',
+    width: '21%',
     cell: ({ target }) => <TargetName name={target} />,
   },
   {
     label: 'Requested by',
-    width: '15%',
+    width: '13%',
     cell: ({ requester, owner }) => (
       <>
-        {shortName(requester)}
+        {actorName(requester)}
         <Hint>for {shortName(owner)}</Hint>
       </>
     ),
   },
   {
     label: 'Requested',
-    width: '14%',
+    width: '12%',
     cell: ({ createdAt }) => <Time at={createdAt} />,
   },
 ];
@@ -46,16 +48,19 @@ export function RequestTable(props: {
       label: 'Request',
       cell: request => (
         <>
-          <Link href={hrefOf(request)} weight="bold" standalone>
-            {requestTitle(request)}
-          </Link>
+          <Inline>
+            <Link href={hrefOf(request)} weight="bold" standalone>
+              {requestTitle(request)}
+            </Link>
+            <DisruptionLabel disruption={request.disruption} />
+          </Inline>
           {wide ? (
             <Text as="div" variant="body-small" color="secondary" truncate>
-              {request.reason}
+              {requestGist(request)}
             </Text>
           ) : (
             <Hint>
-              {shortName(request.requester)}, <Time at={request.createdAt} />
+              {actorName(request.requester)}, <Time at={request.createdAt} />
             </Hint>
           )}
         </>

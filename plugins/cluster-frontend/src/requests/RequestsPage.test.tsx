@@ -2,7 +2,7 @@ import { screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { pageOf } from '../__testUtils__/clusterFixtures';
 import { never, refusal, renderPortal } from '../__testUtils__/renderPortal';
-import { requestIn } from '../__testUtils__/requestFixtures';
+import { requestIn, scalingIn } from '../__testUtils__/requestFixtures';
 
 const namedAfterView = (query: URLSearchParams) =>
   pageOf([requestIn('pending', { name: `${query.get('view')}` })]);
@@ -63,6 +63,22 @@ describe('the Requests page', () => {
     expect(link.closest('tr')).toHaveTextContent(
       /Awaiting approval.*developer.*2 hours ago/,
     );
+  });
+
+  it("shows one cluster's requests, with what each changes and disrupts", async () => {
+    renderPortal('/cluster-requests?view=all&target=north&name=shop', {
+      '/requests': query =>
+        pageOf(
+          query.get('name') === 'shop'
+            ? [scalingIn('pending', { disruption: 'rolling' })]
+            : [],
+        ),
+    });
+    expect(
+      (await screen.findByText('Scale shop')).closest('tr'),
+    ).toHaveTextContent('RollingLets pool general grow.');
+    await userEvent.click(screen.getByText('Show those of every cluster'));
+    expect(await screen.findByText('You have made no requests')).toBeVisible();
   });
 
   it('keeps the chosen view in the URL', async () => {

@@ -1,9 +1,9 @@
 import { Button, Tab, TabList, TabPanel, Tabs } from '@backstage/ui';
 import { RiInboxLine, RiSearchLine } from '@remixicon/react';
-import type { RequestQuery } from '@slipway/plugin-cluster-common';
+import type { ClusterRef, RequestQuery } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { useCaller, useRequests } from '../api/queries';
-import { EmptyState, PageBody, PageTitle, Panel } from '../ui/layout';
+import { EmptyState, Inline, PageBody, PageTitle, Panel } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
 import { Pager } from '../ui/Pager';
 import { type Paging, pageSize, useListParams } from '../ui/useListParams';
@@ -45,12 +45,15 @@ const views: View[] = [
 
 function RequestList({
   view,
+  cluster,
   paging,
 }: {
   view: View;
+  cluster: Partial<ClusterRef>;
   paging: Paging;
 }): JSX.Element {
   const requests = useRequests({
+    ...cluster,
     view: view.id,
     cursor: paging.cursor,
     limit: pageSize,
@@ -94,11 +97,24 @@ function RequestList({
 export function RequestsPage(): JSX.Element {
   const params = useListParams();
   const chosen = views.find(view => view.id === params.get('view'));
+  const cluster = { target: params.get('target'), name: params.get('name') };
+  const only = Object.values(cluster).filter(Boolean).join('/');
   return (
     <PageBody>
       <PageTitle
         title="Cluster requests"
-        subtitle="Each change to a cluster is planned, approved and then carried out."
+        subtitle={
+          only ? (
+            <Inline>
+              Only those of {only}.
+              <Button variant="secondary" onPress={params.clear}>
+                Show those of every cluster
+              </Button>
+            </Inline>
+          ) : (
+            'Each change to a cluster is planned, approved and then carried out.'
+          )
+        }
         actions={<NewRequestButton />}
       />
       <Loaded query={useCaller()} what="requests">
@@ -116,7 +132,11 @@ export function RequestsPage(): JSX.Element {
             </TabList>
             {views.map(view => (
               <TabPanel key={view.id} id={view.id} style={{ paddingInline: 0 }}>
-                <RequestList view={view} paging={params.paging} />
+                <RequestList
+                  view={view}
+                  cluster={cluster}
+                  paging={params.paging}
+                />
               </TabPanel>
             ))}
           </Tabs>

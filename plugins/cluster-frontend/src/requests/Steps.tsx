@@ -3,6 +3,7 @@ import {
   AccordionPanel,
   AccordionTrigger,
   Flex,
+  Text,
 } from '@backstage/ui';
 import type { LogLine, RequestStep } from '@slipway/plugin-cluster-common';
 import { DateTime } from 'luxon';
@@ -33,7 +34,11 @@ function Step({ step }: { step: RequestStep }): JSX.Element {
       </AccordionTrigger>
       <AccordionPanel>
         {step.log.length === 0 ? (
-          <Hint>This step has logged nothing.</Hint>
+          <Hint>
+            {step.state === 'skipped'
+              ? 'This plan does not need this step.'
+              : 'This step has logged nothing.'}
+          </Hint>
         ) : (
           <CodeBlock label={`Log of ${step.title}`} wrap>
             {step.log.map(formatLine).join('\n')}
@@ -45,6 +50,11 @@ function Step({ step }: { step: RequestStep }): JSX.Element {
 }
 
 export function Steps({ steps }: { steps: RequestStep[] }): JSX.Element {
+  if (steps.length === 0) {
+    return (
+      <Text color="secondary">None. Only Slipway's own records change.</Text>
+    );
+  }
   return (
     <Flex direction="column" gap="2">
       {steps.map(step => (

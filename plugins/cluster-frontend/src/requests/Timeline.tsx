@@ -1,6 +1,6 @@
 import type { ClusterRequest } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
-import { shortName } from '../ui/format';
+import { actorName, readable } from '../ui/format';
 import { Hint } from '../ui/layout';
 import { Time } from '../ui/Time';
 import styles from './Timeline.module.css';
@@ -12,10 +12,9 @@ export function Timeline(props: {
     <ol className={styles.timeline}>
       {props.entries.map(({ sequence, message, actor, at }) => (
         <li key={sequence}>
-          {message}
+          {readable(message)}
           <Hint>
-            {actor === 'slipway' ? 'Slipway' : shortName(actor)},{' '}
-            <Time at={at} />
+            {actorName(actor)}, <Time at={at} />
           </Hint>
         </li>
       ))}

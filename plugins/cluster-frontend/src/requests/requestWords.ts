@@ -12,11 +12,9 @@ import {
 } from '@remixicon/react';
 import type {
   RequestState,
-  RequestSummary,
   StepState,
   Vote,
 } from '@slipway/plugin-cluster-common';
-import upperFirst from 'lodash/upperFirst';
 import type { StatusWord } from '../ui/StatusLabel';
 
 export const requestWords: Record<RequestState, StatusWord> = {
@@ -64,6 +62,8 @@ export const voteWords: Record<Vote['decision'], StatusWord> = {
   reject: requestWords.rejected,
 };
 
-export function requestTitle({ operation, name }: RequestSummary): string {
-  return `${upperFirst(operation)} ${name}`;
-}
+export const reviewWords = {
+  met: { ...requestWords.succeeded, label: 'Met' },
+  waiting: { ...requestWords.pending, label: 'Waiting' },
+  unmet: { ...stepWords.waiting, label: 'Not met' },
+} satisfies Record<string, StatusWord>;

@@ -41,3 +41,15 @@ export function formatAge(time: DateTime, now: DateTime): string {
     ? 'just now'
     : `${time.toRelative({ base: now, locale: 'en' })}`;
 }
+
+/** "in 3 days", or "2 hours ago". */
+export function formatDistance(time: DateTime, now: DateTime): string {
+  return `${time.toRelative({ base: now, locale: 'en', rounding: 'round' })}`;
+}
+
+export function actorName(actor: string): string {
+  if (actor === 'slipway') {
+    return 'Slipway';
+  }
+  return actor.startsWith('task:') ? 'A scaffolder task' : shortName(actor);
+}

@@ -69,6 +69,21 @@ export function Section(props: {
   );
 }
 
+/** A titled piece of a section. */
+export function Part(props: {
+  title: string;
+  children: ReactNode;
+}): JSX.Element {
+  return (
+    <Flex direction="column" gap="2">
+      <Text as="h4" weight="bold">
+        {props.title}
+      </Text>
+      {props.children}
+    </Flex>
+  );
+}
+
 /** Side by side where there is room; else `side` follows. */
 export function Columns(props: {
   main: ReactNode;
