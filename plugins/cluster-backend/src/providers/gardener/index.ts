@@ -6,10 +6,20 @@ import {
 import { z } from 'zod';
 import { KubernetesClient, loadKubeconfig } from '../../connectors/kubernetes';
 import type { Connection, Provider } from '../provider';
+import { issueKubeconfig } from './access';
+import { judgeAdoption, mark, planAdopt } from './adopt';
 import { checkTarget } from './check';
+import {
+  confirmDeletion,
+  deleteShoot,
+  judgeDeletion,
+  planDelete,
+} from './delete';
 import { approvedSpec } from './drift/approvedSpec';
 import { compare } from './drift/compare';
+import { writeShoot } from './export';
 import { optionsOf } from './options';
+import { outlookOf } from './outlook';
 import { planCreate } from './plan/planCreate';
 import { Project } from './Project';
 import { readShoots } from './read';
@@ -28,6 +38,7 @@ const configSchema = z.strictObject({
       'Expected a namespace, such as garden-demo',
     )
     .optional(),
+  dashboardUrl: z.url({ protocol: /^https?$/ }).optional(),
 });
 
 type Config = z.infer<typeof configSchema>;
@@ -65,14 +76,40 @@ function connect(
     place: `${new URL(server).href}#${namespace}`,
     check: () => checkTarget(project, { server, readOnly }),
     options: () => optionsOf(project),
-    plan: ({ intent }) => planCreate(project, intent),
+    plan: input => {
+      switch (input.intent.operation) {
+        case 'adopt':
+          return planAdopt(project, input);
+        case 'delete':
+          return planDelete(project, input);
+        default:
+          return planCreate(project, input.intent);
+      }
+    },
     steps: {
       [gardenerSteps.verify.id]: step => verify(project, step),
       [gardenerSteps.apply.id]: step => apply(project, step),
+      [gardenerSteps.mark.id]: step => mark(project, step),
+      [gardenerSteps.confirmDeletion.id]: step =>
+        confirmDeletion(project, step),
+      [gardenerSteps.delete.id]: step => deleteShoot(project, step),
     },
     observe: signal => observe(project, signal),
-    judge,
+    judge: input => {
+      switch (input.plan.intent.operation) {
+        case 'adopt':
+          return judgeAdoption(input);
+        case 'delete':
+          return judgeDeletion(input);
+        default:
+          return judge(input);
+      }
+    },
     approvedSpec,
     compare,
+    outlook: observation => outlookOf(project, observation, config),
+    write: cluster => writeShoot(project, cluster),
+    kubeconfig: (cluster, request) =>
+      issueKubeconfig(project, cluster, request),
   };
 }
