@@ -3,7 +3,7 @@ import { RiArrowDownSLine } from '@remixicon/react';
 import type { Cluster, Outlook } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { explainFailure } from '../api/failures';
-import { useOutlook } from './useOutlook';
+import { useOutlook } from '../api/queries';
 import { Hint } from '../ui/layout';
 import styles from './change.module.css';
 
