@@ -14,6 +14,24 @@ import {
 
 const jest = ['package', 'test', '--watchAll=false', '--runInBand'];
 const needShared = ['/test/system/gardener/', '/test/system/samples.test.ts'];
+const browserNeedsShared = 'changeForms.spec.ts';
+
+/**
+ * Readies what the tests that read ../shared need, or says that they are left out.
+ *
+ * @param {string[]} tests
+ * @returns {Promise<boolean>}
+ */
+async function prepareShared(tests) {
+  if (!existsSync(join(root, '../shared'))) {
+    console.log(
+      `There is no ../shared with Gardener's schemas and samples, so these are left out: ${tests.join(', ')}`,
+    );
+    return false;
+  }
+  await ensureKubernetes();
+  return true;
+}
 
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
 const suites = {
@@ -36,12 +54,7 @@ const suites = {
   async servers(args) {
     const folder = join(root, 'test/system');
     const options = ['--passWithNoTests=false', `--rootDir=${folder}`];
-    if (existsSync(join(root, '../shared'))) {
-      await ensureKubernetes();
-    } else {
-      console.log(
-        `There is no ../shared with Gardener's schemas and samples, so these are left out: ${needShared.join(', ')}`,
-      );
+    if (!(await prepareShared(needShared))) {
       options.push(...needShared.map(p => `--testPathIgnorePatterns=${p}`));
     }
     const openTofu = await ensureOpenTofu();
@@ -59,16 +72,26 @@ const suites = {
 
   async browser(args) {
     const chromium = await ensureChromium();
+    const options = (await prepareShared([browserNeedsShared]))
+      ? []
+      : [`--grep-invert=${browserNeedsShared}`];
     await ensureApp();
     const data = mkdtempSync(join(tmpdir(), 'slipway-browser-'));
     try {
-      await run('playwright', ['test', '--config=test/browser', ...args], {
-        env: {
-          CHROMIUM_PATH: chromium,
-          PORT: `${await probePort(0)}`,
-          SLIPWAY_DATA: data,
-        },
-      });
+      await withPostgres(async url =>
+        run(
+          'playwright',
+          ['test', '--config=test/browser', ...args, ...options],
+          {
+            env: {
+              CHROMIUM_PATH: chromium,
+              PORT: `${await probePort(0)}`,
+              SLIPWAY_DATA: data,
+              SLIPWAY_TEST_POSTGRES_URL: url,
+            },
+          },
+        ),
+      );
     } finally {
       rmSync(data, { recursive: true, force: true });
     }
