@@ -147,6 +147,28 @@ export class KubernetesClient {
     );
   }
 
+  /** Refused with a 409 unless the body has the object's current `resourceVersion`. */
+  async replace(
+    resource: Resource,
+    name: string,
+    body: JsonObject,
+    { signal, dryRun }: CallOptions & { dryRun?: boolean } = {},
+  ): Promise<JsonObject> {
+    if (!dryRun) this.#assertWritable();
+    return objectSchema.parse(
+      await this.#transport.json({
+        method: 'PUT',
+        path: pathOf(resource, name),
+        query: {
+          fieldValidation: 'Strict',
+          dryRun: dryRun ? 'All' : undefined,
+        },
+        body,
+        signal,
+      }),
+    );
+  }
+
   /** A JSON merge patch, which replaces lists whole. */
   async patch(
     resource: Resource,

@@ -20,7 +20,7 @@ import {
 import { type Kubeconfig, loadKubeconfig } from './kubeconfig';
 
 export interface Call {
-  method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   path: string;
   query?: Record<string, string | undefined>;
   body?: JsonObject;

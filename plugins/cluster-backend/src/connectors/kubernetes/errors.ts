@@ -70,6 +70,10 @@ const networkCauses: [RegExp, string][] = [
   [/ENOTFOUND|EAI_AGAIN/, 'its host name does not resolve'],
   [/ECONNRESET|EPIPE|UND_ERR_SOCKET/, 'it closed the connection'],
   [/TIMEOUT|ETIMEDOUT/, 'it did not answer in time'],
+  [
+    /EPROTO|ERR_SSL|ERR_TLS_(?!CERT)/,
+    'no TLS connection could be agreed with it',
+  ],
   [/UNREACH/, 'there is no route to it'],
   [
     /CERT|SIGNATURE/,
@@ -88,7 +92,5 @@ export function unreachable(
   const cause =
     networkCauses.find(([pattern]) => pattern.test(code ?? ''))?.[1] ??
     'the connection failed';
-  return new TargetUnavailableError(
-    `Cannot reach ${server}: ${cause}${code ? ` (${code})` : ''}.`,
-  );
+  return new TargetUnavailableError(`Cannot reach ${server}: ${cause}.`);
 }

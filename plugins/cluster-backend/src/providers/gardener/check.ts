@@ -10,13 +10,15 @@ const rightsToChange: Right[] = [
   ['patch', 'Shoot'],
 ];
 
+const rightsToReplace: Right[] = [...rightsToChange, ['update', 'Shoot']];
+
 export const rightsFor: Record<Operation, Right[]> = {
   create: [
     ['get', 'Shoot'],
     ['create', 'Shoot'],
   ],
-  update: rightsToChange,
-  operate: rightsToChange,
+  update: rightsToReplace,
+  operate: rightsToReplace,
   adopt: rightsToChange,
   release: [],
   delete: [...rightsToChange, ['delete', 'Shoot']],

@@ -1,5 +1,7 @@
 import type { Environment, Fact, Size } from '@slipway/plugin-cluster-common';
-import { compact, round, sumBy, upperFirst } from 'lodash';
+import cronstrue from 'cronstrue';
+import { attempt, compact, lowerFirst, round, sumBy, upperFirst } from 'lodash';
+import { cronFault } from './plan/rules/cron';
 import { machineTypeOf, resourcesOf } from './profile/machines';
 import type { Profile } from './profile/schema';
 import {
@@ -121,17 +123,27 @@ export function describeMaintenance(spec: ShootSpec): string | undefined {
   }`;
 }
 
-function describeHibernation({ hibernation }: ShootSpec): string {
+function describeHibernation(spec: ShootSpec): string {
+  const state = spec.hibernation?.enabled && 'hibernated';
+  return upperFirst(join([state, describeSchedules(spec)], '; ') ?? 'never');
+}
+
+export function describeSchedules({
+  hibernation,
+}: ShootSpec): string | undefined {
   const schedules = (hibernation?.schedules ?? []).map(
     ({ start, end, location }) =>
-      join([
-        start && `sleeps at "${start}"`,
-        end && `wakes at "${end}"`,
-        location || 'UTC',
-      ]),
+      `${join([start && `sleeps ${inWords(start)}`, end && `wakes ${inWords(end)}`], ' and ')} (${location || 'UTC'})`,
   );
-  const text = join([hibernation?.enabled && 'hibernated', ...schedules], '; ');
-  return upperFirst(text ?? 'never');
+  return join(schedules, '; ');
+}
+
+/** Quotes a line that Gardener refuses, or that only it understands. */
+function inWords(line: string): string {
+  const words =
+    !cronFault(line) &&
+    attempt(() => cronstrue.toString(line, { use24HourTimeFormat: true }));
+  return typeof words === 'string' ? lowerFirst(words) : `at "${line}"`;
 }
 
 function join(

@@ -5,7 +5,15 @@ import {
 } from '@slipway/plugin-cluster-common';
 import { z } from 'zod';
 import { KubernetesClient, loadKubeconfig } from '../../connectors/kubernetes';
-import type { Connection, Provider } from '../provider';
+import type {
+  Connection,
+  Convergence,
+  PlanInput,
+  Provider,
+  ProviderPlan,
+} from '../provider';
+import { issueKubeconfig } from './access';
+import { judgeAdoption, mark, planAdopt } from './adopt';
 import { issueKubeconfig } from './access';
 import { judgeAdoption, mark, planAdopt } from './adopt';
 import { checkTarget } from './check';
@@ -15,17 +23,29 @@ import {
   judgeDeletion,
   planDelete,
 } from './delete';
+import {
+  confirmDeletion,
+  deleteShoot,
+  judgeDeletion,
+  planDelete,
+} from './delete';
 import { approvedSpec } from './drift/approvedSpec';
 import { compare } from './drift/compare';
 import { writeShoot } from './export';
+import { writeShoot } from './export';
 import { optionsOf } from './options';
 import { outlookOf } from './outlook';
+import { outlookOf } from './outlook';
 import { planCreate } from './plan/planCreate';
+import { planOperate } from './plan/planOperate';
+import { planUpdate } from './plan/update/planUpdate';
 import { Project } from './Project';
 import { readShoots } from './read';
 import { judge } from './status/judge';
 import { observe } from './status/observe';
 import { apply } from './steps/apply';
+import { change } from './steps/change';
+import { operate } from './steps/operate';
 import { verify } from './steps/verify';
 
 const configSchema = z.strictObject({
@@ -89,6 +109,12 @@ function connect(
     steps: {
       [gardenerSteps.verify.id]: step => verify(project, step),
       [gardenerSteps.apply.id]: step => apply(project, step),
+      [gardenerSteps.change.id]: step => change(project, step),
+      [gardenerSteps.operate.id]: step => operate(project, step),
+      [gardenerSteps.mark.id]: step => mark(project, step),
+      [gardenerSteps.confirmDeletion.id]: step =>
+        confirmDeletion(project, step),
+      [gardenerSteps.delete.id]: step => deleteShoot(project, step),
       [gardenerSteps.mark.id]: step => mark(project, step),
       [gardenerSteps.confirmDeletion.id]: step =>
         confirmDeletion(project, step),

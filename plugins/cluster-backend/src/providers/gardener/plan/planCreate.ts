@@ -1,4 +1,3 @@
-import { InputError } from '@backstage/errors';
 import type { Finding, Intent } from '@slipway/plugin-cluster-common';
 import { compact } from 'lodash';
 import type { ProviderPlan } from '../../provider';
@@ -14,7 +13,7 @@ import {
 import { toManifest } from '../manifest';
 import { type Project, unlessForbidden } from '../Project';
 import { readLiveShoot } from '../status/liveShoot';
-import { dryRun } from './dryRun';
+import { dryRunCreate } from './dryRun';
 import { readSpec } from './readSpec';
 import { review } from './review';
 import { withoutRepeats } from './serverFindings';
@@ -24,11 +23,6 @@ export async function planCreate(
   project: Project,
   intent: Intent,
 ): Promise<ProviderPlan> {
-  if (intent.operation !== 'create') {
-    throw new InputError(
-      `The Gardener provider cannot ${intent.operation} a cluster.`,
-    );
-  }
   const { name } = intent;
   const read = readSpec(intent.spec ?? {});
   const [surroundings, clash] = await Promise.all([
@@ -42,7 +36,7 @@ export async function planCreate(
     new Date(),
   );
   const manifest = toManifest(pinned, { name, namespace: project.namespace });
-  const answers = await dryRun(project, manifest);
+  const answers = await dryRunCreate(project, manifest);
 
   const { profile, projectName } = surroundings;
   const size = sizeOf(spec, profile);

@@ -39,30 +39,26 @@ export function judge(input: Case): Convergence {
     return failed('The Shoot is being deleted, outside this request.');
   }
   if (written.startsNothing) return showsWrite(input) ? succeeded : waiting;
-  if (!hasEnded(written, seen)) return waiting;
+  if (seen.outcome === 'open' || !isAfterWrite(written, seen)) return waiting;
+  // No reconcile follows a maintenance that Gardener's own dry run refuses.
+  if (plan.intent.action === 'maintain' && seen.maintenanceFailure) {
+    return failed(`Gardener's maintenance failed. ${seen.maintenanceFailure}`);
+  }
+  if (written.earlierEnd && seen.endedAt === written.earlierEnd) return waiting;
 
   if (seen.outcome === 'failed') {
     const { message, problems } = observation.status;
     const cause = problems[0]?.cause;
     return failed(cause ? `${message} Gardener says: ${cause}` : message);
   }
-  if (plan.intent.action === 'maintain' && seen.maintenanceFailure) {
-    return failed(`Gardener's maintenance failed. ${seen.maintenanceFailure}`);
-  }
   return hasTakenEffect(plan, observation, seen) ? succeeded : waiting;
 }
 
-/** Whether the outcome that is seen belongs to work begun after the write. */
-function hasEnded(written: Written, seen: Revision): boolean {
-  if (seen.outcome === 'open' || seen.observedGeneration < written.generation) {
-    return false;
-  }
-  // An annotation need not raise the generation.
+/** Whether Gardener has taken the write up. An annotation need not raise the generation. */
+function isAfterWrite(written: Written, seen: Revision): boolean {
   return (
-    !written.stamp ||
-    (seen.stamp === written.stamp &&
-      !isStillToCome(seen) &&
-      (!written.earlierEnd || seen.endedAt !== written.earlierEnd))
+    seen.observedGeneration >= written.generation &&
+    (!written.stamp || (seen.stamp === written.stamp && !isStillToCome(seen)))
   );
 }
 

@@ -1,29 +1,34 @@
 import type { JsonObject } from '@backstage/types';
-import type { Plan } from '@slipway/plugin-cluster-common';
+import type { Intent, Plan } from '@slipway/plugin-cluster-common';
 import { randomUUID } from 'node:crypto';
 import type {
   Connection,
   Observation,
+  PlanInput,
   StepContext,
   StepResults,
 } from '../../provider';
 
-/** Stands in for the core, which adds the rest of a plan. */
-export async function planOf(
-  connection: Connection,
-  name: string,
-  spec: object,
-): Promise<Plan> {
-  const intent = {
-    operation: 'create' as const,
-    target: 'test',
+export function planOf(connection: Connection, name: string, spec: object) {
+  return planIntent(connection, {
+    operation: 'create',
     name,
     spec: spec as JsonObject,
-  };
-  const { pinned, ...plan } = await connection.plan({ intent });
+  });
+}
+
+/** Stands in for the core, which adds the rest of a plan. */
+export async function planIntent(
+  connection: Connection,
+  wish: Omit<Intent, 'target'>,
+  cluster?: PlanInput['cluster'],
+): Promise<Plan> {
+  const intent = { ...wish, target: 'test' };
+  const { pinned, ...plan } = await connection.plan({ intent, cluster });
   return {
     digest: '',
     provider: '',
+    place: connection.place,
     environment: 'development',
     disruption: 'none',
     steps: [],
@@ -38,6 +43,7 @@ export function stepContext(plan: Plan) {
   const ledger = new Set<string>();
   const context: StepContext = {
     clusterId: randomUUID(),
+    requestId: randomUUID(),
     plan,
     signal: new AbortController().signal,
     log: async line => void lines.push(line),

@@ -1,0 +1,39 @@
+import { ConflictError } from '@backstage/errors';
+import type { StepContext } from '../../provider';
+import { differencesIn } from '../addresses';
+import { actionsFor } from '../plan/operations';
+import { getShootOfStep } from '../plannedShoot';
+import type { Project } from '../Project';
+import { toObservation } from '../status/observe';
+import { revisionOf } from '../status/revision';
+import { ask, resume, wasAskedBy } from './ask';
+import { change } from './change';
+import { lookAgainOnConflict } from './lookAgain';
+import type { Written } from './written';
+
+export function operate(project: Project, step: StepContext): Promise<Written> {
+  const { intent, changes } = step.plan;
+  if (differencesIn(changes).length > 0) return change(project, step);
+
+  return lookAgainOnConflict(async () => {
+    const { object, shoot } = await getShootOfStep(project, step);
+    const { asked, maintenanceFailure, outcome } = revisionOf(shoot);
+    const mustMaintainAgain =
+      intent.action === 'maintain' &&
+      maintenanceFailure &&
+      !asked &&
+      outcome === 'succeeded';
+    if (wasAskedBy(step, shoot) && !mustMaintainAgain)
+      return resume(project, step, shoot);
+
+    const action = actionsFor(toObservation(object)).find(
+      ({ id }) => id === intent.action,
+    );
+    if (!action?.allowed) {
+      throw new ConflictError(
+        `Gardener was not asked for "${intent.action}". ${action?.reason ?? 'There is no such operation.'}`,
+      );
+    }
+    return ask(project, step, shoot, action.id);
+  });
+}
