@@ -40,8 +40,7 @@ async function fileRequest(name: string, requester = developer) {
 }
 
 async function notificationsAbout(session: Session, id: string) {
-  const { notifications } = await session.api<any>('/notifications');
-  return notifications.filter((notification: any) =>
+  return (await session.notifications()).filter(notification =>
     notification.payload.link?.endsWith(`/cluster-requests/${id}`),
   );
 }
@@ -58,7 +57,7 @@ describe("the runbook's Terraform file", () => {
     const intent = await importIntent('older');
     const { id, state, plan } = await developer.cluster.createRequest(intent);
     expect(state).toBe('pending');
-    expect(await older.findShoots('terraform-test')).toEqual([]);
+    expect(await older.shoots.named('terraform-test')).toEqual([]);
 
     await approver.cluster.approve(id, { digest: plan.digest });
 
@@ -71,7 +70,7 @@ describe("the runbook's Terraform file", () => {
       ],
     });
     expect(request.steps.filter(step => step.log.length === 0)).toEqual([]);
-    expect(await older.findShoots('terraform-test')).toMatchObject([
+    expect(await older.shoots.named('terraform-test')).toMatchObject([
       { spec: runbookShootSpec() },
     ]);
     expect(await developer.cluster.getCluster(intent)).toMatchObject({
@@ -117,7 +116,7 @@ describe('the approval gate', () => {
     const request = await developer.cluster.getRequest(id);
     expect(request).toMatchObject({ state: 'pending', votes: [] });
     expect(request.steps.filter(step => step.state !== 'waiting')).toEqual([]);
-    expect(await older.findShoots(name)).toEqual([]);
+    expect(await older.shoots.named(name)).toEqual([]);
   }
 
   it.each([
@@ -212,7 +211,7 @@ it('notifies the approvers of a request, and the requester of the answer', async
 });
 
 it('lists a Shoot that was made elsewhere as discovered', async () => {
-  await older.createShoot('elsewhere', runbookShootSpec());
+  await older.shoots.create('elsewhere', runbookShootSpec());
 
   await eventually(async () => {
     const { items } = await developer.cluster.listClusters({ q: 'elsewhere' });
@@ -244,13 +243,15 @@ it('keeps a catalog entity with the owner, which a change of status leaves alone
     }),
   );
 
-  await older.hibernateShoot('listed');
+  await older.shoots.patch('listed', {
+    spec: { hibernation: { enabled: true } },
+  });
   await eventually(async () => {
     const { status } = await developer.cluster.getCluster(request);
     expect(status.phase).toBe('hibernated');
   });
   // Once a later cluster is in the catalog, an earlier write would be there too.
-  await older.createShoot('later', runbookShootSpec());
+  await older.shoots.create('later', runbookShootSpec());
   await entityOf('later');
 
   expect((await entityOf('listed')).metadata.etag).toBe(before.metadata.etag);

@@ -12,7 +12,7 @@ let developer: Session;
 
 beforeAll(async () => {
   const garden = cleanups.add(await startRealGarden('v1.107'));
-  await garden.createShoot('existing', runbookShootSpec());
+  await garden.shoots.create('existing', runbookShootSpec());
   network = cleanups.add(await startRelay(garden));
   const kubeconfig = await garden.kubeconfig('viewer', network.url);
   const portal = cleanups.add(

@@ -33,7 +33,7 @@ it('shows clusters as unknown while their target is unreachable, then catches up
         await cluster.getCluster({ target: 'garden', name }),
       ).toMatchObject({ status }),
     );
-  await garden.createShoot('steady', runbookShootSpec());
+  await garden.shoots.create('steady', runbookShootSpec());
   await expectStatus('steady', { phase: 'ready', health: 'healthy' });
 
   await network.stop();
@@ -46,7 +46,7 @@ it('shows clusters as unknown while their target is unreachable, then catches up
     await expect(cluster.plan(createIntent('blind'))).rejects.toMatchObject({
       statusCode: 503,
     });
-    await garden.createShoot('meanwhile', runbookShootSpec());
+    await garden.shoots.create('meanwhile', runbookShootSpec());
   } finally {
     await network.start();
   }
@@ -67,11 +67,11 @@ it('finishes a run whose backend was killed just after its write, making nothing
   expect((await developer.cluster.getRequest(id)).state).toBe('running');
 
   await portal.kill();
-  const [{ metadata }] = await garden.findShoots('survivor');
+  const [{ metadata }] = await garden.shoots.named('survivor');
   await portal.restart();
 
   expect(await whenClosed(developer, id)).toMatchObject({ state: 'succeeded' });
-  expect(await garden.findShoots('survivor')).toMatchObject([
+  expect(await garden.shoots.named('survivor')).toMatchObject([
     { metadata: { uid: metadata?.uid } },
   ]);
   expect(network.writes).toHaveLength(1);

@@ -2,9 +2,7 @@ import {
   CoreV1Api,
   CustomObjectsApi,
   type KubeConfig,
-  type KubernetesObject,
   KubernetesObjectApi,
-  PatchStrategy,
 } from '@kubernetes/client-node';
 import { gardenObjects, startShootController } from '@slipway/sandbox';
 import { readFileSync } from 'node:fs';
@@ -12,7 +10,13 @@ import { parseAllDocuments, stringify } from 'yaml';
 import { type ApiServer, startApiServer } from './apiServer';
 import { eventually } from './eventually';
 import { sharedFolder } from './folders';
-import { type Account, accountObjects, bindingCrds } from './gardenAccess';
+import {
+  type Account,
+  accountObjects,
+  bindingCrds,
+  deletionGuard,
+} from './gardenAccess';
+import { Shoots } from './Shoots';
 
 const generations = {
   'v1.107': { schema: 'v1.107.3', project: 'ma-24', namespace: 'garden-ma-24' },
@@ -22,17 +26,11 @@ const generations = {
     namespace: 'garden-demo-4c6e3',
   },
 };
-const shootType = { apiVersion: 'core.gardener.cloud/v1beta1', kind: 'Shoot' };
-
-export type Shoot = KubernetesObject & { spec: object };
 
 export interface RealGarden extends Pick<ApiServer, 'url' | 'tls' | 'stop'> {
   /** As Gardener's dashboard gives it out. `server` replaces the address. */
   kubeconfig(account: Account, server?: string): Promise<string>;
-  /** Makes a Shoot behind Slipway's back. */
-  createShoot(name: string, spec: object): Promise<void>;
-  hibernateShoot(name: string): Promise<void>;
-  findShoots(name: string): Promise<Shoot[]>;
+  shoots: Shoots;
 }
 
 async function installCrds(admin: KubeConfig, crds: object[]): Promise<void> {
@@ -57,8 +55,8 @@ async function installCrds(admin: KubeConfig, crds: object[]): Promise<void> {
 }
 
 /**
- * A real kube-apiserver with Gardener's schema as CRDs, one project, and the
- * sandbox's controller reconciling its Shoots.
+ * A real kube-apiserver with Gardener's schema as CRDs, its deletion guard, one
+ * project, and the sandbox's controller reconciling its Shoots.
  */
 export async function startRealGarden(
   generation: keyof typeof generations,
@@ -102,6 +100,7 @@ export async function startRealGarden(
   try {
     await installCrds(server.admin, [...crds, ...bindingCrds]);
     for (const object of [
+      ...deletionGuard,
       ...gardenObjects(generation),
       ...accountObjects(project, namespace),
     ]) {
@@ -110,32 +109,13 @@ export async function startRealGarden(
     const controller = startShootController({
       kubeconfig: await kubeconfig('gardenlet'),
       namespace,
-      operationMs: 3000,
+      operationMs: 1500,
     });
     return {
       url: server.url,
       tls: server.tls,
       kubeconfig,
-      async createShoot(name, spec) {
-        const metadata = { name, namespace };
-        await objects.create<Shoot>({ ...shootType, metadata, spec });
-      },
-      async hibernateShoot(name) {
-        const spec = { hibernation: { enabled: true } };
-        await objects.patch<Shoot>(
-          { ...shootType, metadata: { name, namespace }, spec },
-          undefined,
-          undefined,
-          undefined,
-          undefined,
-          PatchStrategy.MergePatch,
-        );
-      },
-      async findShoots(name) {
-        const { apiVersion, kind } = shootType;
-        const list = await objects.list<Shoot>(apiVersion, kind, namespace);
-        return list.items.filter(shoot => shoot.metadata?.name === name);
-      },
+      shoots: new Shoots(server.admin, namespace),
       async stop() {
         await controller.stop();
         await server.stop();

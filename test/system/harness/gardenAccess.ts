@@ -4,6 +4,8 @@ const rbac = 'rbac.authorization.k8s.io';
 const read = ['get', 'list', 'watch'];
 const write = [...read, 'create', 'update', 'patch', 'delete'];
 
+export const deletionConfirmation = 'confirmation.gardener.cloud/deletion';
+
 /** `admin` and `viewer` are Gardener's project roles; `gardenlet` reconciles. */
 export type Account = 'admin' | 'viewer' | 'gardenlet';
 
@@ -38,6 +40,42 @@ export const bindingCrds = [
   openCrd(security, 'v1alpha1', 'CredentialsBinding'),
 ];
 
+const admission = 'admissionregistration.k8s.io/v1';
+
+/** Refuses to delete a Shoot without the confirmation, as Gardener does. */
+export const deletionGuard = [
+  {
+    apiVersion: admission,
+    kind: 'ValidatingAdmissionPolicy',
+    metadata: { name: 'deletion-guard' },
+    spec: {
+      matchConstraints: {
+        resourceRules: [
+          {
+            apiGroups: [core],
+            apiVersions: ['*'],
+            operations: ['DELETE'],
+            resources: ['shoots'],
+          },
+        ],
+      },
+      validations: [
+        {
+          expression: `oldObject.metadata.?annotations[?'${deletionConfirmation}'] == optional.of('true')`,
+          message: `must have a "${deletionConfirmation}" annotation to delete`,
+          reason: 'Forbidden',
+        },
+      ],
+    },
+  },
+  {
+    apiVersion: admission,
+    kind: 'ValidatingAdmissionPolicyBinding',
+    metadata: { name: 'deletion-guard' },
+    spec: { policyName: 'deletion-guard', validationActions: ['Deny'] },
+  },
+];
+
 /** A service account for each role, with no more rights than Gardener gives. */
 export function accountObjects(project: string, namespace: string): object[] {
   const grant = (
@@ -58,7 +96,11 @@ export function accountObjects(project: string, namespace: string): object[] {
       },
     ];
   };
-  const member = (account: Account, verbs: string[]): object[] => [
+  const member = (
+    account: Account,
+    verbs: string[],
+    kubeconfigs: string[],
+  ): object[] => [
     ...grant(account, 'Role', [
       {
         apiGroups: [core],
@@ -66,6 +108,11 @@ export function accountObjects(project: string, namespace: string): object[] {
         verbs,
       },
       { apiGroups: [security], resources: ['credentialsbindings'], verbs },
+      {
+        apiGroups: [core],
+        resources: kubeconfigs.map(role => `shoots/${role}kubeconfig`),
+        verbs: ['create'],
+      },
     ]),
     ...grant(account, 'ClusterRole', [
       { apiGroups: [core], resources: ['cloudprofiles'], verbs: read },
@@ -90,10 +137,10 @@ export function accountObjects(project: string, namespace: string): object[] {
       kind: 'ServiceAccount',
       metadata: { name, namespace },
     })),
-    ...member('admin', write),
-    ...member('viewer', read),
+    ...member('admin', write, ['admin', 'viewer']),
+    ...member('viewer', read, ['viewer']),
     ...grant('gardenlet', 'ClusterRole', [
-      { apiGroups: [core], resources: ['*'], verbs: write },
+      { apiGroups: [core, security], resources: ['*'], verbs: write },
     ]),
   ];
 }

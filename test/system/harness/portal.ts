@@ -1,11 +1,13 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
+import { PortalDatabase } from './PortalDatabase';
 import { makeTemporaryFolder, repository } from './folders';
 import { freePort, Program } from './Program';
 import { assertReady, type DemoUser, type Session, signIn } from './session';
 
 export interface Portal {
+  database: PortalDatabase;
   /** What the running backend has printed. */
   output(): string;
   signIn(user: DemoUser): Promise<Session>;
@@ -16,25 +18,16 @@ export interface Portal {
   stop(): Promise<void>;
 }
 
-function databaseConfig(prefix: string): object {
-  if (!process.env.SLIPWAY_TEST_POSTGRES_URL) {
-    throw new Error('No PostgreSQL. Run these tests by `npm run test:system`.');
-  }
-  const url = new URL(process.env.SLIPWAY_TEST_POSTGRES_URL);
-  return {
-    client: 'pg',
-    prefix,
-    connection: { host: url.hostname, port: url.port, user: url.username },
-  };
-}
-
 /** The demo portal's backend on PostgreSQL, with only the given targets. */
 export async function startPortal(
   gardens: Record<string, { kubeconfig: string; readOnly?: boolean }>,
+  /** Laid over the rest of the config. */
+  config: object = {},
 ): Promise<Portal> {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const cwd = makeTemporaryFolder('portal');
+  const database = new PortalDatabase(`portal_${port}_`);
 
   const targets: Record<string, object> = {};
   for (const [name, { kubeconfig, readOnly }] of Object.entries(gardens)) {
@@ -45,13 +38,14 @@ export async function startPortal(
   writeFileSync(
     join(cwd, 'config.yaml'),
     stringify({
-      backend: { database: databaseConfig(`portal_${port}_`) },
+      backend: { database: database.config },
       cluster: {
         targets,
         timing: { lease: { seconds: 5 }, poll: { milliseconds: 250 } },
       },
     }),
   );
+  writeFileSync(join(cwd, 'overrides.yaml'), stringify(config));
 
   async function launch(): Promise<Program> {
     const program = new Program(
@@ -62,11 +56,13 @@ export async function startPortal(
         join(repository, 'packages/backend/src/index.ts'),
         `--config=${join(repository, 'app-config.yaml')}`,
         `--config=${join(cwd, 'config.yaml')}`,
+        `--config=${join(cwd, 'overrides.yaml')}`,
       ],
       {
         cwd,
         env: {
           PORT: `${port}`,
+          LOG_LEVEL: 'debug',
           SLIPWAY_ROOT: repository,
           NODE_COMPILE_CACHE: join(repository, 'node_modules/.cache/node'),
         },
@@ -78,6 +74,7 @@ export async function startPortal(
 
   let backend = await launch();
   return {
+    database,
     output: () => backend.output,
     signIn: user => signIn(url, user),
     async kill() {

@@ -3,10 +3,18 @@ import { ClusterClient } from '@slipway/plugin-cluster-common';
 export type DemoUser =
   'developer' | 'other-developer' | 'platform-1' | 'platform-2' | 'auditor';
 
+interface Notification {
+  created: string;
+  payload: { title: string; link?: string };
+}
+
 export interface Session {
   cluster: ClusterClient;
   /** Calls any plugin under `/api`: a POST if there is a body, else a GET. */
   api<Answer>(path: string, body?: object): Promise<Answer>;
+  /** The same call, for tests of the status and headers. */
+  fetch(path: string, body?: object): Promise<Response>;
+  notifications(): Promise<Notification[]>;
 }
 
 async function readJson<Answer>(response: Response): Promise<Answer> {
@@ -33,21 +41,27 @@ export async function signIn(
       headers: { 'x-demo-user': user },
     }),
   );
+  const call: Session['fetch'] = (path, body) =>
+    fetch(`${portalUrl}/api${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers: {
+        authorization: `Bearer ${backstageIdentity.token}`,
+        'content-type': 'application/json',
+      },
+      body: JSON.stringify(body),
+    });
   return {
     cluster: new ClusterClient({
       discoveryApi: { getBaseUrl: async id => `${portalUrl}/api/${id}` },
       getToken: async () => backstageIdentity,
     }),
-    api: async (path, body) =>
-      readJson(
-        await fetch(`${portalUrl}/api${path}`, {
-          method: body ? 'POST' : 'GET',
-          headers: {
-            authorization: `Bearer ${backstageIdentity.token}`,
-            'content-type': 'application/json',
-          },
-          body: JSON.stringify(body),
-        }),
-      ),
+    api: async (path, body) => readJson(await call(path, body)),
+    fetch: call,
+    notifications: async () =>
+      (
+        await readJson<{ notifications: Notification[] }>(
+          await call('/notifications?limit=500'),
+        )
+      ).notifications,
   };
 }

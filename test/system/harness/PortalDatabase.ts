@@ -1,0 +1,77 @@
+import { type Knex, knex } from 'knex';
+
+interface AuditEntry {
+  at: string;
+  actor: string;
+  event: string;
+  message: string;
+  cluster?: string;
+}
+
+/** A portal's databases on the tests' PostgreSQL, one for each plugin. */
+export class PortalDatabase {
+  readonly config: { client: string; prefix: string; connection: object };
+
+  constructor(prefix: string) {
+    if (!process.env.SLIPWAY_TEST_POSTGRES_URL) {
+      throw new Error(
+        'No PostgreSQL. Run these tests by `npm run test:system`.',
+      );
+    }
+    const url = new URL(process.env.SLIPWAY_TEST_POSTGRES_URL);
+    const connection = {
+      host: url.hostname,
+      port: url.port,
+      user: url.username,
+    };
+    this.config = { client: 'pg', prefix, connection };
+  }
+
+  /** Oldest first. */
+  async auditOf(cluster: {
+    target: string;
+    name: string;
+  }): Promise<AuditEntry[]> {
+    const texts: string[] = await this.using(
+      `${this.config.prefix}cluster`,
+      db => db('audit_entries').orderBy('sequence').pluck('text'),
+    );
+    return texts
+      .map(text => JSON.parse(text))
+      .filter(entry => entry.cluster === `${cluster.target}/${cluster.name}`);
+  }
+
+  /** Every row of every plugin, as text. */
+  async dump(): Promise<string> {
+    const names: string[] = await this.using('postgres', db =>
+      db('pg_database')
+        .whereLike('datname', `${this.config.prefix}%`)
+        .pluck('datname'),
+    );
+    const rows: unknown[] = [];
+    for (const name of names) {
+      await this.using(name, async db => {
+        const tables = await db('pg_tables')
+          .where({ schemaname: 'public' })
+          .pluck('tablename');
+        for (const table of tables) {
+          rows.push(await db(table));
+        }
+      });
+    }
+    return JSON.stringify(rows);
+  }
+
+  private async using<Result>(
+    database: string,
+    work: (db: Knex) => Promise<Result>,
+  ): Promise<Result> {
+    const { client, connection } = this.config;
+    const db = knex({ client, connection: { ...connection, database } });
+    try {
+      return await work(db);
+    } finally {
+      await db.destroy();
+    }
+  }
+}
