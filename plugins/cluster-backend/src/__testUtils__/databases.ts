@@ -4,15 +4,13 @@ import { Database } from '../database/Database';
 
 jest.setTimeout(60_000);
 
-export const databases = TestDatabases.create({
-  ids: ['SQLITE_3', 'POSTGRES_15'],
-});
+const engine = process.env.SLIPWAY_TEST_POSTGRES ? 'POSTGRES_15' : 'SQLITE_3';
+
+export const databases = TestDatabases.create({ ids: [engine] });
 
 // Left to itself, TestDatabases drops an engine that it cannot reach without a word.
-if (process.env.SLIPWAY_TEST_POSTGRES && !databases.supports('POSTGRES_15')) {
-  throw new Error(
-    'PostgreSQL was asked for, and there is no connection string for it',
-  );
+if (!databases.supports(engine)) {
+  throw new Error(`There is no connection string for ${engine}`);
 }
 
 export function openDatabase(knex: Knex) {

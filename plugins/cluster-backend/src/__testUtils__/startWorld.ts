@@ -3,8 +3,13 @@ import {
   mockCredentials,
   type TestDatabaseId,
 } from '@backstage/backend-test-utils';
+import type { JsonObject } from '@backstage/types';
 import { KubeConfig, KubernetesObjectApi } from '@kubernetes/client-node';
-import type { NewRequest, RequestState } from '@slipway/plugin-cluster-common';
+import {
+  applyPatch,
+  type NewRequest,
+  type RequestState,
+} from '@slipway/plugin-cluster-common';
 import { type GardenOptions, startGarden } from '@slipway/sandbox';
 import { merge } from 'lodash';
 import { databases } from './databases';
@@ -67,6 +72,17 @@ export function order(overrides: Partial<NewRequest> = {}): NewRequest {
 
 export const shop = { target: 'garden', name: 'shop' };
 
+export function ask(
+  operation: NewRequest['operation'],
+  rest: Partial<NewRequest> = {},
+): NewRequest {
+  return { operation, ...shop, ...rest };
+}
+
+export function poolPatch(fields: object) {
+  return { spec: { provider: { workers: [{ name: 'pool', ...fields }] } } };
+}
+
 /** A backend, its database and the sandbox's Gardener. The test plays the scaffolder's tasks. */
 export async function startWorld(
   databaseId: TestDatabaseId,
@@ -94,6 +110,14 @@ export async function startWorld(
   const catalog = {
     async getEntityByRef(ref: string) {
       const name = ref.split('/')[1];
+      if (ref.startsWith('resource:')) {
+        return {
+          relations: [
+            { type: 'dependencyOf', targetRef: 'component:default/storefront' },
+            { type: 'ownedBy', targetRef: 'group:default/team-a' },
+          ],
+        };
+      }
       if (ref.startsWith('group:')) {
         return Object.values(memberships).flat().includes(name)
           ? {}
@@ -198,16 +222,36 @@ export async function startWorld(
     createShoot: (name: string) =>
       kubernetes.create({ ...world.shootHeader(name), ...shootSpec() }),
 
+    /** As somebody would with kubectl. */
+    editShoot: (name: string, patch: JsonObject) =>
+      eventually(async () =>
+        kubernetes.replace(
+          applyPatch(
+            JSON.parse(
+              JSON.stringify(await kubernetes.read(world.shootHeader(name))),
+            ),
+            patch,
+          ),
+        ),
+      ),
+
+    async auditEvents(actor: string) {
+      const entries = (await knex('audit_entries').orderBy('sequence')).map(
+        row => JSON.parse(row.text),
+      );
+      return entries.filter(entry => entry.actor === actor);
+    },
+
+    titlesSentTo: (recipient: string): string[] =>
+      notifications.send.mock.calls
+        .filter(([{ recipients }]) => recipients.entityRef.includes(recipient))
+        .map(([{ payload }]) => payload.title),
+
     async deleteShoot(name: string) {
-      await eventually(async () => {
-        const shoot = await kubernetes.read(world.shootHeader(name));
-        await kubernetes.replace(
-          merge(shoot, {
-            metadata: {
-              annotations: { 'confirmation.gardener.cloud/deletion': 'true' },
-            },
-          }),
-        );
+      await world.editShoot(name, {
+        metadata: {
+          annotations: { 'confirmation.gardener.cloud/deletion': 'true' },
+        },
       });
       await kubernetes.delete(world.shootHeader(name));
     },
@@ -237,8 +281,8 @@ export async function startWorld(
       }),
 
     async runSteps(id: string) {
-      for (const step of (await world.as('developer').getRequest(id)).plan
-        .steps) {
+      const { steps } = (await world.as('developer').getRequest(id)).plan;
+      for (const step of steps.some(({ needed }) => needed) ? steps : []) {
         await world.runStep(id, step.id);
       }
     },

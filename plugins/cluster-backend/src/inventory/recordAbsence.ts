@@ -74,16 +74,12 @@ export async function recordListed(
     .whereNotExists(ledger.clone().where('recorded_at', '>=', list.begunAt))
     // A retried create has an old ledger, and its write may be yet to come.
     .where(settled =>
-      settled
-        .whereNotNull('external_id')
-        .orWhereNotExists(
-          tx
-            .db('requests')
-            .where({
-              cluster_id: tx.db.ref('clusters.cluster_id'),
-              state: 'running',
-            }),
-        ),
+      settled.whereNotNull('external_id').orWhereNotExists(
+        tx.db('requests').where({
+          cluster_id: tx.db.ref('clusters.cluster_id'),
+          state: 'running',
+        }),
+      ),
     )
     .pluck('name');
   for (const name of expected.filter(known => !list.names.has(known))) {

@@ -1,0 +1,181 @@
+import { databases } from '../__testUtils__/databases';
+import { eventually } from '../__testUtils__/eventually';
+import {
+  ask,
+  order,
+  poolPatch,
+  shop,
+  startWorld,
+} from '../__testUtils__/startWorld';
+
+const dayMs = 24 * 3600_000;
+const inDays = (days: number) =>
+  new Date(Date.now() + days * dayMs).toISOString();
+const reminder = 'Ends soon: garden/shop';
+
+describe.each(databases.eachSupportedId())('an end date on %s', databaseId => {
+  /** With a cluster that ends in ten days, and a notice of three. */
+  async function setUp() {
+    const world = await startWorld(databaseId);
+    const creation = await world.carryOut(order({ expiresAt: inDays(10) }));
+    const earlier = (column: string, days: number) =>
+      world.knex.raw('?? - ?', [column, days * dayMs]);
+    const clock = {
+      pass: (
+        days: number,
+        columns = ['expires_at', 'reminded_at', 'awaited_until'],
+      ) =>
+        world.knex('expiries').update({
+          ...Object.fromEntries(
+            columns.map(column => [column, earlier(column, days)]),
+          ),
+          not_before: 0,
+        }),
+      reminded: () =>
+        eventually(async () =>
+          expect(
+            (await world.knex('expiries').first()).reminded_at,
+          ).not.toBeNull(),
+        ),
+      /** Resolves once the expiry has been taken up twice, so the first look has come to its decision. */
+      async lookedAt() {
+        for (let look = 0; look < 2; look++) {
+          const { not_before: before } = await world.knex('expiries').first();
+          await eventually(async () =>
+            expect((await world.knex('expiries').first()).not_before).not.toBe(
+              before,
+            ),
+          );
+        }
+      },
+      async reachDeletion() {
+        await clock.pass(7.1);
+        await clock.reminded();
+        await clock.pass(3.1);
+      },
+    };
+    const deletions = async () =>
+      (await world.as('developer').listRequests()).items.filter(
+        request => request.operation === 'delete',
+      );
+    const deletion = () =>
+      eventually(async () => {
+        expect(await deletions()).toHaveLength(1);
+        return (await deletions())[0];
+      });
+    return { world, creation, clock, deletions, deletion };
+  }
+
+  it('leads to a reminder, then cancels what is pending and deletes, citing the first approval', async () => {
+    const { world, creation, clock, deletion } = await setUp();
+    const pending = await world
+      .as('developer')
+      .createRequest(ask('update', { patch: poolPatch({ maximum: 3 }) }));
+    expect(world.titlesSentTo('group:default/team-a')).not.toContain(reminder);
+    await clock.reachDeletion();
+
+    const { id, ...filed } = await deletion();
+    expect(filed).toMatchObject({
+      requester: 'slipway',
+      approvedIn: creation.id,
+    });
+    await world.reaches(pending.id, 'cancelled');
+    await world.runSteps(id);
+    expect((await world.reaches(id, 'succeeded')).votes).toEqual([]);
+    expect(await world.shoots()).toEqual([]);
+    expect(
+      world
+        .titlesSentTo('group:default/team-a')
+        .filter(title => title === reminder),
+    ).toHaveLength(1);
+  });
+
+  it('gives the full notice, from a reminder that was sent, even if the portal was down past it', async () => {
+    const { world, clock, deletions, deletion } = await setUp();
+    await world.replica.stop();
+    await clock.pass(30);
+    world.notifications.send.mockRejectedValue(new Error('Unavailable'));
+    await world.restart();
+    await clock.lookedAt();
+    expect((await world.knex('expiries').first()).reminded_at).toBeNull();
+
+    world.notifications.send.mockResolvedValue(undefined);
+    await clock.reminded();
+    await clock.pass(2.9);
+    await world.carryOut(order({ name: 'till' }));
+    expect(await deletions()).toEqual([]);
+    expect(
+      Date.parse((await world.as('developer').getCluster(shop)).deletesAt!),
+    ).toBeGreaterThan(Date.now());
+    await clock.pass(0.2);
+    await deletion();
+  });
+
+  it('waits for a running request', async () => {
+    const { world, clock, deletions, deletion } = await setUp();
+    const id = await world.approved(
+      ask('update', { patch: poolPatch({ maximum: 3 }) }),
+    );
+    await clock.reachDeletion();
+    await clock.lookedAt();
+    expect(await deletions()).toEqual([]);
+    await world.runSteps(id);
+    await world.reaches(id, 'succeeded');
+    await deletion();
+  });
+
+  async function awaitedExtension() {
+    const setup = await setUp();
+    await setup.clock.pass(11);
+    await setup.clock.reminded();
+    const extension = await setup.world
+      .as('developer')
+      .createRequest(ask('update', { expiresAt: inDays(30) }));
+    await setup.clock.pass(3.1, ['reminded_at']);
+    await setup.clock.lookedAt();
+    expect(await setup.deletions()).toEqual([]);
+    return { ...setup, extension };
+  }
+
+  it('waits for a pending extension, which then sets a new date', async () => {
+    const { world, extension, deletions } = await awaitedExtension();
+    await world.as('platform-1').approve(extension.id, extension.plan);
+    await world.reaches(extension.id, 'succeeded');
+    const { expiresAt } = extension.intent;
+    expect(await world.as('developer').getCluster(shop)).toMatchObject({
+      expiresAt,
+      deletesAt: expiresAt,
+    });
+    expect(await deletions()).toEqual([]);
+  });
+
+  it('waits for an extension no longer than the notice', async () => {
+    const { world, extension, clock, deletion } = await awaitedExtension();
+    await clock.pass(3.1);
+    await deletion();
+    await world.reaches(extension.id, 'cancelled');
+  });
+
+  it('does not wait for a second extension', async () => {
+    const { world, extension, deletion } = await awaitedExtension();
+    const second = await world
+      .as('developer')
+      .createRequest(
+        ask('update', { expiresAt: null, replaces: extension.id }),
+      );
+    await deletion();
+    await world.reaches(second.id, 'cancelled');
+  });
+
+  it('pauses while the target is out of the config', async () => {
+    const { world, clock } = await setUp();
+    await world.restart({ targets: null });
+    await clock.pass(30);
+    await world.restart({ targets: null });
+    expect(await world.knex('expiries').first()).toMatchObject({
+      reminded_at: null,
+    });
+    await world.restart();
+    await clock.reminded();
+  });
+});
