@@ -5,15 +5,7 @@ import {
 } from '@slipway/plugin-cluster-common';
 import { z } from 'zod';
 import { KubernetesClient, loadKubeconfig } from '../../connectors/kubernetes';
-import type {
-  Connection,
-  Convergence,
-  PlanInput,
-  Provider,
-  ProviderPlan,
-} from '../provider';
-import { issueKubeconfig } from './access';
-import { judgeAdoption, mark, planAdopt } from './adopt';
+import type { Connection, Provider } from '../provider';
 import { issueKubeconfig } from './access';
 import { judgeAdoption, mark, planAdopt } from './adopt';
 import { checkTarget } from './check';
@@ -23,18 +15,10 @@ import {
   judgeDeletion,
   planDelete,
 } from './delete';
-import {
-  confirmDeletion,
-  deleteShoot,
-  judgeDeletion,
-  planDelete,
-} from './delete';
 import { approvedSpec } from './drift/approvedSpec';
 import { compare } from './drift/compare';
 import { writeShoot } from './export';
-import { writeShoot } from './export';
 import { optionsOf } from './options';
-import { outlookOf } from './outlook';
 import { outlookOf } from './outlook';
 import { planCreate } from './plan/planCreate';
 import { planOperate } from './plan/planOperate';
@@ -98,6 +82,10 @@ function connect(
     options: () => optionsOf(project),
     plan: input => {
       switch (input.intent.operation) {
+        case 'update':
+          return planUpdate(project, input);
+        case 'operate':
+          return planOperate(project, input);
         case 'adopt':
           return planAdopt(project, input);
         case 'delete':
@@ -111,10 +99,6 @@ function connect(
       [gardenerSteps.apply.id]: step => apply(project, step),
       [gardenerSteps.change.id]: step => change(project, step),
       [gardenerSteps.operate.id]: step => operate(project, step),
-      [gardenerSteps.mark.id]: step => mark(project, step),
-      [gardenerSteps.confirmDeletion.id]: step =>
-        confirmDeletion(project, step),
-      [gardenerSteps.delete.id]: step => deleteShoot(project, step),
       [gardenerSteps.mark.id]: step => mark(project, step),
       [gardenerSteps.confirmDeletion.id]: step =>
         confirmDeletion(project, step),
