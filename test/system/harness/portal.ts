@@ -7,6 +7,7 @@ import { freePort, Program } from './Program';
 import { assertReady, type DemoUser, type Session, signIn } from './session';
 
 export interface Portal {
+  url: string;
   database: PortalDatabase;
   /** What the running backend has printed. */
   output(): string;
@@ -74,6 +75,7 @@ export async function startPortal(
 
   let backend = await launch();
   return {
+    url,
     database,
     output: () => backend.output,
     signIn: user => signIn(url, user),
