@@ -69,14 +69,10 @@ it.each(
   expect(findings).toMatchObject([
     { severity: 'warning', message: expect.stringMatching(message) },
   ]);
-  expect(files.map(({ content }) => content)).toEqual(
-    type
-      ? [
-          expect.stringContaining(`removed {\n  from = ${type}.web_1\n`),
-          expect.stringContaining(`terraform state rm ${type}.web_1\n`),
-        ]
-      : [],
-  );
+  const text = files.map(({ content }) => content).join('');
+  const address = type && `${type}.web_1`;
+  expect(/^removed \{\n {2}from = (.*)/m.exec(text)?.[1]).toBe(address);
+  expect(/^terraform state rm (.*)/m.exec(text)?.[1]).toBe(address);
 });
 
 it.each([

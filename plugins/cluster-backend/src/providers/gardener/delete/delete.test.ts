@@ -111,6 +111,16 @@ describe.each(generations)('deleting on Gardener %s', generation => {
     await gone();
   });
 
+  it('is refused by a read-only target, even when confirmed', async () => {
+    const before = await web.annotate({ [confirmationAnnotation]: 'true' });
+    const step = web.connect('admin', true).steps[gardenerSteps.delete.id];
+
+    await expect(step(stepContext(await web.plan('delete')))).rejects.toThrow(
+      'This target is read-only.',
+    );
+    expect(await web.live()).toEqual(before);
+  });
+
   it("stops at a viewer's rights, before any write", async () => {
     const verify = web.connect('viewer').steps[gardenerSteps.verify.id];
 

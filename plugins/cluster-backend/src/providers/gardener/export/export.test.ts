@@ -19,15 +19,19 @@ function filesOf(spec: any, name = 'web') {
   return { yaml: yaml['shoot.yaml'], terraform };
 }
 
-async function expectReadBack(spec: object, name = 'web') {
+/** What the importer makes of the YAML, the resource and the whole module. */
+function readBack(spec: object, name = 'web') {
   const { yaml, terraform } = filesOf(spec, name);
   const module = Object.values(terraform).join('\n');
-  for (const text of [yaml, terraform['cluster.tf'], module]) {
-    const { items, findings } = await readShoots(text);
-    expect(findings.filter(each => each.severity !== 'info')).toEqual([]);
-    expect(items).toEqual([{ name, spec }]);
-  }
+  return Promise.all(
+    [yaml, terraform['cluster.tf'], module].map(async text => {
+      const { items, findings } = await readShoots(text);
+      return [...items, ...findings.filter(each => each.severity !== 'info')];
+    }),
+  );
 }
+
+const thrice = (spec: object, name = 'web') => Array(3).fill([{ name, spec }]);
 
 const withText = (text: string) =>
   edited(base, {
@@ -57,7 +61,7 @@ it.each([
   expect(terraform['import.tf']).toContain(
     `to = kubectl_manifest.${label}\n  id = "core.gardener.cloud/v1beta1//Shoot//${name}//garden-demo"`,
   );
-  await expectReadBack(base, name);
+  expect(await readBack(base, name)).toEqual(thrice(base, name));
 });
 
 it.each([
@@ -73,7 +77,10 @@ it.each([
   'e\u0301 \ufffd \u{1f6a2}',
   '1.30',
   '',
-])('keeps %j as text', text => expectReadBack(withText(text)));
+])('keeps %j as text', async text => {
+  const spec = withText(text);
+  expect(await readBack(spec)).toEqual(thrice(spec));
+});
 
 it('reads back any text', async () => {
   const piece = fc.oneof(
@@ -84,9 +91,10 @@ it('reads back any text', async () => {
     fc.string({ unit: 'binary', maxLength: 3 }),
   );
   await fc.assert(
-    fc.asyncProperty(fc.array(piece, { maxLength: 8 }), pieces =>
-      expectReadBack(withText(pieces.join(''))),
-    ),
+    fc.asyncProperty(fc.array(piece, { maxLength: 8 }), async pieces => {
+      const spec = withText(pieces.join(''));
+      expect(await readBack(spec)).toEqual(thrice(spec));
+    }),
     { seed: 3, numRuns: 150 },
   );
 });

@@ -87,7 +87,7 @@ export class Converter {
   private checkPlaceholder(text: string, path: Path, line: number): void {
     const placeholder = placeholderIn(text, path, this.isRendered);
     if (placeholder) {
-      const message = `${shorten(placeholder)} is an unfilled placeholder. Write the real value in its place.`;
+      const message = `${shorten(placeholder)} is an unfilled placeholder. Write the real value in its place, or !!str before a value that is meant as it stands.`;
       this.notes.push({
         report: error,
         code: 'placeholder-unfilled',

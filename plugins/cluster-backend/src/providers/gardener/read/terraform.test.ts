@@ -164,6 +164,37 @@ describe('readShoots with Terraform', () => {
       ],
     },
     {
+      name: 'values within what is not evaluated',
+      text: heredoc(
+        '  a: ${upper(var.zone)}\n  b: ${var.min + module.size.extra}\n  c: ${var.big ? data.a.b.c : 1}',
+      ),
+      causes: [
+        /^Line 6: .*the function upper/,
+        /^Line 6: var.zone has no value/,
+        /^Line 7: .*operators/,
+        /^Line 7: var.min has no value/,
+        /^Line 7: module.size.extra has no value/,
+        /^Line 8: var.big has no value/,
+        /^Line 8: data.a.b.c has no value/,
+      ],
+    },
+    {
+      name: 'values beside a directive',
+      text: heredoc('%{ if var.ha }\n  a: 1\n%{ endif }\n  b: ${var.name}'),
+      causes: [
+        /^Line 6: .*directives/,
+        /^Line 6: var.ha has no value/,
+        /^Line 9: var.name has no value/,
+      ],
+    },
+    {
+      name: "a template file's values",
+      text: kubectl(
+        'templatefile("${path.module}/a.tpl", { name = var.name })',
+      ),
+      causes: [/reads another file/, /^Line 2: var.name has no value/],
+    },
+    {
       name: 'another file',
       text: kubectl('file("shoot.yaml")'),
       causes: [/^Line 2: file\("shoot.yaml"\) reads another file/],

@@ -1,3 +1,4 @@
+import { uniqBy } from 'lodash';
 import { setImmediate } from 'node:timers/promises';
 import type { Node } from 'web-tree-sitter';
 import { maxNesting } from '../limits';
@@ -5,6 +6,7 @@ import { child, errorAt, textOf, type SourceNode } from '../sourceTree';
 import { nestingError, TreeMeter } from '../TreeMeter';
 import { asDeclared, definitionsOf, type Definition } from './definitions';
 import { functions } from './functions';
+import { nameLengthOf, referencesIn } from './references';
 import { lineOf, partsOf, type Block } from './syntax';
 import { fillTemplate, readTemplate } from './template';
 import { UnknownValueError } from './values';
@@ -39,7 +41,7 @@ export class Evaluator {
     const value = await this.expression(expression.namedChildren);
     return {
       value: value && this.meter.checkNesting(value),
-      unknowns: this.unknowns,
+      unknowns: uniqBy(this.unknowns, each => `${each.line} ${each.message}`),
     };
   }
 
@@ -51,7 +53,7 @@ export class Evaluator {
     try {
       let value =
         term.type === 'variable_expr'
-          ? await this.reference(term, selectors.shift())
+          ? await this.reference(term, selectors.splice(0, nameLengthOf(term)))
           : await this.term(term);
       for (const selector of selectors) {
         value = value && (await this.select(value, selector));
@@ -60,10 +62,17 @@ export class Evaluator {
     } catch (error) {
       if (!(error instanceof UnknownValueError)) throw error;
       this.unknowns.push(error);
+      if (term.type !== 'variable_expr') await this.nameMissingValues(term);
       return undefined;
     } finally {
       this.depth--;
     }
+  }
+
+  /** Reports what else is missing in a part that is not evaluated. */
+  private async nameMissingValues(node: Node): Promise<void> {
+    for (const reference of referencesIn(node))
+      await this.expression(reference);
   }
 
   /** Goes on past an unknown value, so that all of them are reported at once. */
@@ -151,7 +160,11 @@ export class Evaluator {
       throw notEvaluated(node, 'a chain of conditions without parentheses');
     }
     const value = await this.expression(condition.namedChildren);
-    if (!value) return undefined;
+    if (!value) {
+      await this.nameMissingValues(whenTrue);
+      await this.nameMissingValues(whenFalse);
+      return undefined;
+    }
     const text = textOf(value);
     if (text !== 'true' && text !== 'false') {
       throw new UnknownValueError(
@@ -187,9 +200,9 @@ export class Evaluator {
     return this.meter.repeat(value, line, 'Variables and functions');
   }
 
-  private async reference(root: Node, attribute: Node | undefined): Result {
+  private async reference(root: Node, attributes: Node[]): Result {
     const line = lineOf(root);
-    const name = `${root.text}${attribute?.text ?? ''}`;
+    const name = [root, ...attributes].map(({ text }) => text).join('');
     const definition = this.definitions.get(name);
     if (!definition?.expression) {
       const cause = definition ? 'has no default' : 'has no value in this file';
