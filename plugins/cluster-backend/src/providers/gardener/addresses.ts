@@ -5,6 +5,7 @@ import {
   type Change,
   type Difference,
   patchFor,
+  valueAt,
 } from '@slipway/plugin-cluster-common';
 import { isEqual, isPlainObject } from 'lodash';
 import { formatPath } from '../shared/findings';
@@ -33,6 +34,17 @@ export function poolAt(address: Address): string | undefined {
 
 export function isWithin(address: Address, outer: Address): boolean {
   return isEqual(address.slice(0, outer.length), outer);
+}
+
+/** False for a field of a pool that is not there: setting it would make a pool of that field alone. */
+export function canSet(document: JsonObject, address: Address): boolean {
+  return address
+    .slice(0, -1)
+    .every(
+      (step, index) =>
+        typeof step === 'string' ||
+        valueAt(document, address.slice(0, index + 1)) !== undefined,
+    );
 }
 
 /** A map that only one side has, as one difference for each of its fields. */

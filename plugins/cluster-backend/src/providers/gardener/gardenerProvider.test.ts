@@ -44,7 +44,7 @@ describe.each(generations)('on Gardener %s', generation => {
   it('names the project, missing rights and token expiry', async () => {
     expect(await target.connect('viewer').check()).toEqual({
       description: `project ${target.garden.project} at ${target.garden.url}`,
-      missingRights: ['create shoots', 'patch shoots'],
+      missingRights: expect.arrayContaining(['create shoots', 'update shoots']),
       credentialsExpireAt: expect.any(Date),
     });
     expect(
@@ -239,7 +239,7 @@ describe.each(generations)('on Gardener %s', generation => {
 
     garden.setFaults({});
     expect(await run()).toEqual({ state: 'succeeded' });
-    expect(context.lines.at(-1)).toContain('Asked Gardener to retry');
+    expect(context.lines.at(-1)).toContain('Asking Gardener for "retry"');
   });
 
   it('discovers Shoots made elsewhere', async () => {

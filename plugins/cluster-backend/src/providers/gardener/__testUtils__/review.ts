@@ -5,7 +5,7 @@ import { type Profile, profileObjectSchema } from '../profile/schema';
 import { edited, openShoot } from './shoots';
 
 const past = '2030-01-01T00:00:00Z';
-const now = new Date('2030-06-01T00:00:00Z');
+export const now = new Date('2030-06-01T00:00:00Z');
 const future = '2031-01-01T00:00:00Z';
 
 const spec = {
@@ -97,7 +97,7 @@ const profile: Profile = {
   ...profileObjectSchema.parse({ spec }).spec,
 };
 
-const surroundings: Surroundings = {
+export const surroundings: Surroundings = {
   namespace: 'garden-demo',
   projectName: 'demo',
   profile,

@@ -1,4 +1,5 @@
 import { type GardenOptions, startGarden } from '@slipway/sandbox';
+import { pick } from 'lodash';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -65,6 +66,21 @@ export async function startTarget(options: GardenOptions) {
       [`${pool}.zones`]: [offer.zone],
       [`${pool}.machine.type`]: offer.type,
     }),
+    patch: { spec: { provider: { workers: [{ name: 'main', maximum: 5 }] } } },
+    action: 'reconcile',
+    /** Leaves out what the controller writes by itself. */
+    async snapshot() {
+      const shoots = await client.list(project.resources.Shoot);
+      return shoots.map(shoot =>
+        pick(
+          shoot,
+          'metadata.uid',
+          'metadata.generation',
+          'metadata.annotations',
+          'spec',
+        ),
+      );
+    },
     setDown: () => garden.setFaults({ down: true }),
     async stop() {
       await garden.stop();

@@ -46,3 +46,42 @@ export function edited(base: object, edits: object = {}): any {
   }
   return copy;
 }
+
+export const running = {
+  ...openShoot,
+  metadata: {
+    name: 'web',
+    uid: 'one',
+    generation: 2,
+    creationTimestamp: '2030',
+  },
+  status: {
+    observedGeneration: 2,
+    lastOperation: {
+      type: 'Reconcile',
+      state: 'Succeeded',
+      lastUpdateTime: 'noon',
+    },
+    conditions: ['APIServerAvailable', 'EveryNodeReady'].map(type => ({
+      type,
+      status: 'True',
+    })),
+  },
+};
+
+/** Running, with nothing left open. */
+export const settled = edited(running, {
+  'spec.kubernetes.version': '1.33.9',
+  'spec.maintenance.timeWindow': { begin: '220000+0000', end: '230000+0000' },
+  [pool]: {
+    name: 'main',
+    minimum: 6,
+    maximum: 6,
+    machine: {
+      type: 'small',
+      architecture: 'amd64',
+      image: { name: 'ubuntu', version: '24.4.1' },
+    },
+    zones: ['a'],
+  },
+});

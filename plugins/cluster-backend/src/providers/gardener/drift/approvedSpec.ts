@@ -1,7 +1,7 @@
 import type { JsonObject } from '@backstage/types';
-import type { Plan } from '@slipway/plugin-cluster-common';
+import type { Difference, Plan } from '@slipway/plugin-cluster-common';
 import type { StepResults } from '../../provider';
-import { differencesIn, withChanges } from '../addresses';
+import { canSet, differencesIn, withChanges } from '../addresses';
 import { findWritten } from '../steps/written';
 
 /** What was asked for, as the server stored it. */
@@ -15,6 +15,17 @@ export function approvedSpec({
   previous: JsonObject;
 }): JsonObject {
   const asked =
-    plan.intent.spec ?? withChanges(previous, differencesIn(plan.changes));
-  return withChanges(asked, findWritten(results)?.filledIn ?? []);
+    plan.intent.spec ?? amend(previous, differencesIn(plan.changes));
+  return amend(asked, findWritten(results)?.filledIn ?? []);
+}
+
+/** A pool that was never approved stays drift as a whole, whatever is changed in it. */
+function amend(
+  spec: JsonObject,
+  changes: Pick<Difference, 'address' | 'after'>[],
+): JsonObject {
+  return withChanges(
+    spec,
+    changes.filter(({ address }) => canSet(spec, address)),
+  );
 }

@@ -14,6 +14,12 @@ type Value = JsonValue | undefined;
 /** Here `1.30` is not `1.3`, nor `1k` `1000`. */
 const literal = /\.(labels|annotations)\.|([vV]ersion|[nN]ame|type)$/;
 
+/** A live spec leaves out a generated domain, and a newer Gardener the static token. */
+const vanishing = [
+  'spec.dns.domain',
+  'spec.kubernetes.enableStaticTokenKubeconfig',
+];
+
 /** The differences between two specs, less what Gardener fills in or respells. */
 export function differencesBeyondDefaults(
   expected: JsonObject,
@@ -71,8 +77,7 @@ function isDefaulting(
   }
   const fallback = defaults.get(pattern);
   if (fallback === computed) {
-    // The domain is fixed, and a live spec leaves out a generated one.
-    return before === undefined || pattern === 'spec.dns.domain';
+    return before === undefined || vanishing.includes(pattern);
   }
   return isEqual(value, []) || isSameAmount(value, fallback);
 }

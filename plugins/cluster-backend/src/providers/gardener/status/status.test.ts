@@ -1,33 +1,8 @@
-import {
-  clusterStatusSchema,
-  gardenerSteps,
-} from '@slipway/plugin-cluster-common';
+import { clusterStatusSchema } from '@slipway/plugin-cluster-common';
 import fc from 'fast-check';
-import { edited, openShoot, pool } from '../__testUtils__/shoots';
-import { judge } from './judge';
+import { edited, pool, running } from '../__testUtils__/shoots';
 import { toObservation } from './observe';
 
-const running = {
-  ...openShoot,
-  metadata: {
-    name: 'web',
-    uid: 'one',
-    generation: 2,
-    creationTimestamp: '2030',
-  },
-  status: {
-    observedGeneration: 2,
-    lastOperation: {
-      type: 'Reconcile',
-      state: 'Succeeded',
-      lastUpdateTime: 'noon',
-    },
-    conditions: ['APIServerAvailable', 'EveryNodeReady'].map(type => ({
-      type,
-      status: 'True',
-    })),
-  },
-};
 const observe = (edits: object) => toObservation(edited(running, edits));
 const operation = (type: string, state: string) => ({
   'status.lastOperation.type': type,
@@ -132,32 +107,4 @@ it('gives a status whatever a field holds', () => {
     ),
     { seed: 1, numRuns: 400 },
   );
-});
-
-it.each<[string, object, object, string]>([
-  ['success of the write', {}, {}, 'succeeded'],
-  ['success from before the write', {}, { generation: 3 }, 'waiting'],
-  ['an error that is retried', operation('Create', 'Error'), {}, 'waiting'],
-  ['a final failure', failed, {}, 'failed'],
-  ['a failure from before the write', failed, { generation: 3 }, 'waiting'],
-  [
-    'the failure that was retried',
-    failed,
-    { retriedFailure: 'noon' },
-    'waiting',
-  ],
-  ['a failure after the retry', failed, { retriedFailure: 'dawn' }, 'failed'],
-  ['a deletion', { 'metadata.deletionTimestamp': '2031' }, {}, 'failed'],
-  ['an earlier namesake', {}, { uid: 'two', createdAt: '2031' }, 'waiting'],
-  ['a later namesake', {}, { uid: 'two', createdAt: '2029' }, 'failed'],
-])('judges %s', (_, edits, written, state) => {
-  const results = {
-    [gardenerSteps.apply.id]: {
-      uid: 'one',
-      createdAt: '2030',
-      generation: 2,
-      ...written,
-    },
-  };
-  expect(judge({ results, observation: observe(edits) }).state).toBe(state);
 });

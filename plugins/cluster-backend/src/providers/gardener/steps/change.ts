@@ -4,7 +4,7 @@ import { type Difference, valueAt } from '@slipway/plugin-cluster-common';
 import { get, isEqual } from 'lodash';
 import type { StepContext } from '../../provider';
 import { listOf } from '../../shared/suggest';
-import { differencesIn, isWithin, withChanges } from '../addresses';
+import { canSet, differencesIn, isWithin, withChanges } from '../addresses';
 import { differencesBeyondDefaults } from '../drift/beyondDefaults';
 import { edit } from '../plan/update/edit';
 import { getShootOfStep } from '../plannedShoot';
@@ -54,18 +54,11 @@ async function changeOnce(
 function stillToMake(object: JsonObject, changes: Difference[]): Difference[] {
   const isDue = ({ address, path, before }: Difference): boolean => {
     const value = valueAt(object, address);
-    return (
-      (path === 'spec.hibernation.enabled'
+    const isUnchanged =
+      path === 'spec.hibernation.enabled'
         ? !value === !before
-        : isEqual(value, before)) &&
-      // A field of a pool that is gone would bring back a pool of that field alone.
-      address.every(
-        (part, index) =>
-          typeof part === 'string' ||
-          index === address.length - 1 ||
-          valueAt(object, address.slice(0, index + 1)) !== undefined,
-      )
-    );
+        : isEqual(value, before);
+    return isUnchanged && canSet(object, address);
   };
   const others = changes.filter(each => !isDue(each));
   const unmet = differencesBeyondDefaults(withChanges(object, others), object);

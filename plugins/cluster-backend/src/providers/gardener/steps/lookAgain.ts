@@ -1,6 +1,9 @@
+import { random } from 'lodash';
+import { setTimeout } from 'node:timers/promises';
 import { isRefusal } from '../../../connectors/kubernetes';
 
-const maxAttempts = 5;
+const maxAttempts = 10;
+const pauseMs = 50;
 
 /** Repeats a look and its write, if another write came between the two. */
 export async function lookAgainOnConflict<Result>(
@@ -11,6 +14,8 @@ export async function lookAgainOnConflict<Result>(
       return await lookAndWrite();
     } catch (failure) {
       if (!isRefusal(failure, 409) || attempt === maxAttempts) throw failure;
+      // Gardener writes a Shoot's status in bursts.
+      await setTimeout(random(attempt * pauseMs));
     }
   }
 }

@@ -6,7 +6,15 @@ import { resolve } from 'node:path';
 import { parse } from 'yaml';
 import { TargetUnavailableError } from '../../../connectors/TargetUnavailableError';
 import type { Provider } from '../../provider';
-import { converge, listClusters, planOf, runSteps, stepContext } from './drive';
+import {
+  cancelAtEachLog,
+  converge,
+  listClusters,
+  planOf,
+  runSteps,
+  stepContext,
+} from './drive';
+import { describeLaterLife } from './laterLife';
 
 export interface ConformanceTarget {
   config: unknown;
@@ -14,6 +22,12 @@ export interface ConformanceTarget {
   secrets: string[];
   /** A valid spec that leaves open whatever the provider can pin. */
   spec: object;
+  /** Changes one value of that spec. */
+  patch: object;
+  /** An operation that a healthy cluster allows. */
+  action: string;
+  /** Differs after any write to a cluster. */
+  snapshot(): Promise<unknown[]>;
   setDown(): void;
   stop(): Promise<void>;
 }
@@ -49,10 +63,12 @@ export function describeConformance(
           metadata.name,
           spec.steps.map((step: any) => step.action),
         ]);
-      const declared = Object.entries(operations).map(([operation, steps]) => [
-        runTemplateName(id, operation as keyof typeof operations),
-        steps.map(step => step.id),
-      ]);
+      const declared = Object.entries(operations)
+        .filter(([, steps]) => steps.length > 0)
+        .map(([operation, steps]) => [
+          runTemplateName(id, operation as keyof typeof operations),
+          steps.map(step => step.id),
+        ]);
       expect(Object.fromEntries(templates)).toEqual(
         Object.fromEntries(declared),
       );
@@ -141,6 +157,23 @@ export function describeConformance(
       },
     );
 
+    it('stops at whichever log throws, with all that it made in the ledger', async () => {
+      const context = stepContext(await plan());
+      await cancelAtEachLog(
+        context,
+        async cancelling => {
+          try {
+            await runSteps(connect(), stepIds, cancelling);
+          } finally {
+            const made = await listClusters(connect());
+            expect(made).toHaveLength(context.ledger.size);
+          }
+        },
+        target.snapshot,
+      );
+      expect(context.ledger.size).toBe(1);
+    });
+
     it("fails on a stranger's cluster of the same name, and leaves it alone", async () => {
       const stranger = stepContext(await plan());
       await runSteps(connect(), stepIds, stranger);
@@ -189,5 +222,7 @@ export function describeConformance(
         await expect(call()).rejects.toBeInstanceOf(TargetUnavailableError);
       }
     });
+
+    describeLaterLife(provider, connect, () => target);
   });
 }

@@ -87,3 +87,35 @@ export async function converge(
   }
   throw new Error('The observation ended');
 }
+
+/**
+ * Runs with the first `log` throwing, then the second, and so on until a run
+ * gets through. Nothing may be written once a log has thrown.
+ */
+export async function cancelAtEachLog(
+  context: StepContext,
+  run: (context: StepContext) => Promise<unknown>,
+  snapshot: () => Promise<unknown>,
+) {
+  const cancelled = new Error('cancelled');
+  for (let fatal = 1; ; fatal++) {
+    const before = await snapshot();
+    let logs = 0;
+    let atCancel: unknown;
+    const log = async () => {
+      if (++logs < fatal) return;
+      atCancel ??= await snapshot();
+      throw cancelled;
+    };
+    try {
+      await run({ ...context, log });
+      expect(atCancel).toBeUndefined();
+      // The last write came after its log, so the run before this one did not make it.
+      expect(await snapshot()).not.toEqual(before);
+      return;
+    } catch (failure) {
+      if (failure !== cancelled) throw failure;
+      expect(await snapshot()).toEqual(atCancel);
+    }
+  }
+}

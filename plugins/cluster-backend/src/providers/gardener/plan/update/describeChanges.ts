@@ -27,6 +27,18 @@ const nouns = new Map([
   ['spec.credentialsBindingName', 'the CredentialsBinding'],
   ['spec.secretBindingName', 'the SecretBinding'],
   ['spec.addons', 'the addons'],
+  ['spec.maintenance.timeWindow', 'the window'],
+  ['spec.maintenance.timeWindow.begin', "the window's start"],
+  ['spec.maintenance.timeWindow.end', "the window's end"],
+  ['spec.maintenance.autoUpdate', 'the automatic updates'],
+  [
+    'spec.maintenance.autoUpdate.kubernetesVersion',
+    'the automatic updates of Kubernetes',
+  ],
+  [
+    'spec.maintenance.autoUpdate.machineImageVersion',
+    'the automatic updates of images',
+  ],
   [`${inPool}.minimum`, 'the minimum'],
   [`${inPool}.maximum`, 'the maximum'],
   [`${inPool}.zones`, 'the zones'],
@@ -34,6 +46,7 @@ const nouns = new Map([
   [`${inPool}.machine.architecture`, 'the architecture'],
   [`${inPool}.machine.image.name`, 'the image'],
   [`${inPool}.machine.image.version`, 'the image version'],
+  [`${inPool}.volume`, 'the volume'],
   [`${inPool}.volume.size`, 'the volume size'],
   [`${inPool}.volume.type`, 'the volume type'],
   [`${inPool}.kubernetes.version`, 'the Kubernetes version'],
@@ -157,7 +170,7 @@ function actionOf(difference: Difference, spec: ShootSpec): string {
     /^spec\.maintenance\.(timeWindow|autoUpdate)/.test(patternOf(address)) &&
     describeMaintenance(spec);
   if (maintenance)
-    return `Changes ${noun}, so that maintenance is ${lowerFirst(maintenance)}`;
+    return `Changes ${noun}. Maintenance then runs ${lowerFirst(maintenance)}`;
   if (after === undefined) return `Removes ${noun}`;
   if (!isShort(after))
     return `${before === undefined ? 'Adds' : 'Changes'} ${noun}`;
@@ -175,7 +188,7 @@ function nounOf({ address, path }: Difference): string {
     nouns.get(pattern) ??
     (kind
       ? `the ${kind} ${address.at(-1)}`
-      : path.replace(/^spec\.(provider\.workers\[\d+\]\.|maintenance\.)?/, ''));
+      : path.replace(/^spec\.(provider\.workers\[\d+\]\.)?/, ''));
   return pool === undefined ? noun : `${noun} of pool ${pool}`;
 }
 
