@@ -67,6 +67,7 @@ function Buttons(props: {
               {forms.map(({ label, icon: Icon, color, Dialog }) => (
                 <MenuItem
                   key={label}
+                  className={styles.entry}
                   color={color}
                   iconStart={<Icon aria-hidden />}
                   onAction={() => onOpen(Dialog)}

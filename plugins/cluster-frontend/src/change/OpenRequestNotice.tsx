@@ -2,6 +2,7 @@ import { useRouteRef } from '@backstage/core-plugin-api';
 import { Alert, Checkbox, Flex, Link } from '@backstage/ui';
 import type { JSX } from 'react';
 import { requestRouteRef } from '../routes';
+import styles from './change.module.css';
 
 export function OpenRequestNotice(props: {
   id: string;
@@ -21,7 +22,7 @@ export function OpenRequestNotice(props: {
             <Link
               href={requestRoute({ id: props.id })}
               target="_blank"
-              style={{ font: 'inherit' }}
+              className={styles.link}
             >
               the open request
             </Link>

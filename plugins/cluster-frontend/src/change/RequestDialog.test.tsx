@@ -27,14 +27,14 @@ const render = (
       />
     ),
   });
-const blockedBy = async (obstacle: string) => {
+const buttonBeside = async (obstacle: string) => {
   await screen.findByText(obstacle, { selector: '[role=status]' });
-  expect(submitButton()).toBeDisabled();
+  return submitButton();
 };
 
 it('needs a reason, files the plan that was seen, and goes on to the request', async () => {
   const { api, submit } = await render();
-  await blockedBy('Give a reason.');
+  expect(await buttonBeside('Give a reason.')).toBeDisabled();
   await submit();
   expect(api.createRequest.mock.calls).toEqual([
     [
@@ -80,7 +80,7 @@ it.each([
       { plan: planWith({ severity, code, path: '', message: 'No.' }) },
     );
     await fill('Reason', 'Please');
-    await blockedBy(obstacle);
+    expect(await buttonBeside(obstacle)).toBeDisabled();
   },
 );
 
@@ -90,14 +90,14 @@ it('tries again when the plan could not be made', async () => {
     .mockRejectedValueOnce(new Error('No answer.'))
     .mockResolvedValue(planned);
   await render({}, { plan });
-  await blockedBy('There is no plan to request.');
+  expect(await buttonBeside('There is no plan to request.')).toBeDisabled();
   await press('Try again');
   expect(await screen.findByText('Who must approve')).toBeVisible();
 });
 
 it('links to an open request, and replaces it only if asked to', async () => {
   const { submit } = await render({ openRequestId: 'r0' });
-  await blockedBy('Another request is open.');
+  expect(await buttonBeside('Another request is open.')).toBeDisabled();
   expect(screen.getByText('the open request').closest('a')).toHaveAttribute(
     'href',
     '/cluster-requests/r0',
@@ -108,7 +108,7 @@ it('links to an open request, and replaces it only if asked to', async () => {
 
 it('asks again when another request has taken the place of the one to replace', async () => {
   const { refresh } = await render({ openRequestId: 'r0' }, {}, 'r0');
-  await blockedBy('Give a reason.');
+  expect(await buttonBeside('Give a reason.')).toBeDisabled();
   refresh({ openRequestId: 'r2' });
-  await blockedBy('Another request is open.');
+  expect(await buttonBeside('Another request is open.')).toBeDisabled();
 });

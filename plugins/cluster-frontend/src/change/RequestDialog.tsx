@@ -85,13 +85,16 @@ export function RequestDialog(props: RequestDialogProps): JSX.Element {
       // A stray click beside the dialog would lose the answers.
       isDismissable={false}
       onOpenChange={onClose}
-      width={children ? 1160 : 720}
+      className={styles.dialog}
+      width={children ? 1160 : 1000}
     >
       <DialogHeader>{props.title}</DialogHeader>
       <DialogBody className={formStyles.inputs}>
-        <div className={`${styles.body} ${children ? styles.beside : ''}`}>
+        <div
+          className={`${styles.body} ${children ? styles.withInputs : styles.planFirst}`}
+        >
           {(description || children) && (
-            <Flex direction="column" gap="4">
+            <Flex direction="column" gap="4" className={styles.lead}>
               {description}
               {children?.(livePlan.findings)}
             </Flex>

@@ -45,6 +45,18 @@ describe('the first questions', () => {
     expect(screen.queryByText(/containerd/)).toBeNull();
   });
 
+  it('take an end date, and plan with it', async () => {
+    const plan = jest.fn(planWith());
+    const expiresAt = new Date(2098, 2, 10, 8, 30).toISOString();
+    const form = await renderForm({ ...named, expiresAt }, { plan });
+    await shows('Machine type', 'small');
+    await press('Add a week');
+
+    const later = { expiresAt: new Date(2098, 2, 17, 23, 59).toISOString() };
+    expect(await form.submit()).toMatchObject(later);
+    expect(plan).toHaveBeenLastCalledWith(expect.objectContaining(later));
+  });
+
   it('ask in plain words for what is missing', async () => {
     await renderForm();
     await shows('Owner', 'team-a');

@@ -14,7 +14,7 @@ export function EndDateDialog(props: DialogProps): JSX.Element {
     <RequestDialog
       {...props}
       title={`${opened ? 'Change the' : 'Set an'} end date for ${cluster.name}`}
-      description="Approving an end date approves the deletion on that date. The owners are reminded first, and can ask for more time."
+      description="The owners are reminded before the end date, and can ask for more time."
       intent={
         chosen === opened
           ? undefined

@@ -2,11 +2,15 @@ import { Button, Flex, Text } from '@backstage/ui';
 import { RiAddLine } from '@remixicon/react';
 import { type JSX, useState } from 'react';
 import { PoolDetailsSection } from '../../form/gardener/editors/PoolDetailsSection';
-import { PoolSizeEditor } from '../../form/gardener/editors/PoolSizeEditor';
+import {
+  MachineTypeEditor,
+  NodeCountEditor,
+  ZonesEditor,
+} from '../../form/gardener/editors/PoolSizeEditor';
 import { withAnotherPool } from '../../form/gardener/edits';
 import { paths } from '../../form/gardener/shoot';
 import { FindingNote } from '../../form/inputs/FindingNote';
-import { Item } from '../../form/inputs/layout';
+import { Item, Row } from '../../form/inputs/layout';
 import {
   itemPaths,
   listAt,
@@ -95,7 +99,11 @@ export function PoolListEditor(props: SpecEditorProps): JSX.Element {
                   : undefined
               }
             >
-              <PoolSizeEditor {...props} options={options} pool={pool} />
+              <MachineTypeEditor {...props} options={options} pool={pool} />
+              <Row>
+                <NodeCountEditor {...props} pool={pool} />
+              </Row>
+              <ZonesEditor {...props} options={options} pool={pool} />
               <PoolDetailsSection {...props} options={options} pool={pool} />
             </Item>
           ))}

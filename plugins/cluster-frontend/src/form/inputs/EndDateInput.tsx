@@ -2,6 +2,7 @@ import { Button, DatePicker, Flex } from '@backstage/ui';
 import { CalendarDate } from '@internationalized/date';
 import { DateTime } from 'luxon';
 import type { JSX } from 'react';
+import { formatDateTime } from '../../ui/format';
 import styles from '../form.module.css';
 import { Annotated, type InputProps } from './Annotated';
 
@@ -28,8 +29,8 @@ export function EndDateInput({
   return (
     <Annotated
       hint={
-        end
-          ? `The cluster is deleted on ${end.toLocaleString(DateTime.DATETIME_FULL)}, after a reminder. Approving the end date approves that deletion.`
+        value
+          ? `The cluster is deleted on ${formatDateTime(value)}. Approving the end date approves that deletion.`
           : 'Without one, the cluster stays until someone deletes it.'
       }
       findings={findings}

@@ -44,30 +44,36 @@ export function NodeCountEditor(
   );
 }
 
-export function PoolSizeEditor(props: PoolEditorProps): JSX.Element {
+export function ZonesEditor(props: PoolEditorProps): JSX.Element {
   const { spec, onChange, options, findings, pool } = props;
   const machineType = textAt(spec, `${pool}.machine.type`);
   const zones = `${pool}.zones`;
+  return (
+    <ChoicesInput
+      label="Zones"
+      choices={regionOf(spec, options)?.zones.map(
+        ({ name, unavailableMachineTypes }) => ({
+          id: name,
+          label: unavailableMachineTypes.some(type => type === machineType)
+            ? `${name} (lacks this machine type)`
+            : name,
+        }),
+      )}
+      value={listAt(spec, zones).map(String)}
+      onChange={chosen => onChange(withValues(spec, { [zones]: chosen }))}
+      findings={findingsAt(findings, zones)}
+    />
+  );
+}
+
+export function PoolSizeEditor(props: PoolEditorProps): JSX.Element {
   return (
     <>
       <Row>
         <MachineTypeEditor {...props} />
         <NodeCountEditor {...props} />
       </Row>
-      <ChoicesInput
-        label="Zones"
-        choices={regionOf(spec, options)?.zones.map(
-          ({ name, unavailableMachineTypes }) => ({
-            id: name,
-            label: unavailableMachineTypes.some(type => type === machineType)
-              ? `${name} (lacks this machine type)`
-              : name,
-          }),
-        )}
-        value={listAt(spec, zones).map(String)}
-        onChange={chosen => onChange(withValues(spec, { [zones]: chosen }))}
-        findings={findingsAt(findings, zones)}
-      />
+      <ZonesEditor {...props} />
     </>
   );
 }
