@@ -64,7 +64,7 @@ it.each<[string, RequestListener, string]>([
   [
     'a cut connection',
     request => request.socket.destroy(),
-    'closed the connection',
+    'it closed the connection.',
   ],
 ])('takes %s for an outage', async (_, listener, cause) => {
   handle = listener;

@@ -1,11 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 import { differencesBetween, valueAt } from '@slipway/plugin-cluster-common';
-import {
-  isWithin,
-  patternOf,
-  poolsAddress,
-  withChanges,
-} from '../../addresses';
+import { patternOf, poolsAddress, withChanges } from '../../addresses';
 import { architectureOf, machineTypeOf } from '../../profile/machines';
 import type { Profile } from '../../profile/schema';
 import { readShootSpec, workersOf } from '../../shoot';
@@ -30,11 +25,17 @@ export function pinChanges(input: PinInput): JsonObject {
   const isMalformed = overlapping(read.findings.map(({ path }) => path));
   const pinned = pin({ ...input, ...read, isMalformed });
 
-  const changed = differencesBetween(live, opened);
+  const changed = new Set(
+    differencesBetween(live, opened).map(({ address }) =>
+      JSON.stringify(address),
+    ),
+  );
   const choices = differencesBetween(read.document, pinned).filter(
     ({ address }) =>
       !patternOf(address).startsWith('spec.maintenance') &&
-      changed.some(change => isWithin(address, change.address)),
+      address.some((_, last) =>
+        changed.has(JSON.stringify(address.slice(0, last + 1))),
+      ),
   );
   return withChanges(opened, choices);
 }
