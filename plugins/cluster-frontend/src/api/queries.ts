@@ -83,6 +83,7 @@ export function useOutlook({
     placeholderData: keepPreviousData,
     staleTime: refetchInterval,
     refetchInterval: everyMinute,
+    enabled: status.phase !== 'missing',
   });
 }
 

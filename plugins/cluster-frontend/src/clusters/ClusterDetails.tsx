@@ -12,6 +12,7 @@ import { History } from './sections/History';
 import { Missing } from './sections/Missing';
 import { OpenRequest } from './sections/OpenRequest';
 import { Pools } from './sections/Pools';
+import { RetryButton } from './sections/RetryButton';
 import { VersionAndSchedule } from './sections/VersionAndSchedule';
 import { StatusSummary } from './StatusSummary';
 
@@ -32,6 +33,7 @@ export function ClusterDetails(props: {
     <>
       <Section title="Status" aside={actions}>
         <StatusSummary cluster={cluster} />
+        <RetryButton cluster={cluster} />
         <Missing cluster={cluster} />
         <EndDate cluster={cluster} />
       </Section>
@@ -48,29 +50,27 @@ export function ClusterDetails(props: {
                 <Section title="Worker pools" aside={age}>
                   <Pools pools={status.pools} />
                 </Section>
+                <Section title="Conditions" aside={age}>
+                  <Conditions status={status} />
+                </Section>
               </>
             )}
             <Section title="Details" aside={age}>
               <ClusterFacts cluster={cluster} />
-            </Section>
-            <Section title="Export" aside={age}>
-              <Export cluster={cluster} />
             </Section>
           </>
         }
         side={
           <>
             {exists && (
-              <>
-                <Section title="Conditions" aside={age}>
-                  <Conditions status={status} />
-                </Section>
-                <Section title="Version and schedule">
-                  <VersionAndSchedule cluster={cluster} />
-                </Section>
-              </>
+              <Section title="Version and schedule">
+                <VersionAndSchedule cluster={cluster} />
+              </Section>
             )}
             <History cluster={cluster} />
+            <Section title="Export" aside={age}>
+              <Export cluster={cluster} />
+            </Section>
           </>
         }
       />

@@ -6,6 +6,8 @@ import { Code, CodeBlock } from '../ui/Code';
 import { Hint } from '../ui/layout';
 import styles from './DifferenceView.module.css';
 
+const labels = ['Before', 'After'];
+
 type Value = JsonValue | undefined;
 
 // Kubernetes reads YAML 1.1, where a bare `no` is not text.
@@ -15,7 +17,7 @@ const toYaml = (value: JsonValue): string =>
 const isLong = (value: Value): boolean =>
   value !== undefined && toYaml(value).includes('\n');
 
-function ShortValue({ value }: { value: Value }): JSX.Element {
+export function SpecValue({ value }: { value: Value }): JSX.Element {
   return value === undefined ? (
     <span className={styles.unset}>not set</span>
   ) : (
@@ -28,10 +30,8 @@ function ShortValue({ value }: { value: Value }): JSX.Element {
 /** One field of a spec, with its two values. */
 export function DifferenceView(props: {
   difference: { path: string; before?: JsonValue; after?: JsonValue };
-  labels?: [before: string, after: string];
 }): JSX.Element {
   const { path, before, after } = props.difference;
-  const { labels = ['Before', 'After'] } = props;
   const field = (
     <span className={styles.path}>
       <Code>{path}</Code>
@@ -42,9 +42,9 @@ export function DifferenceView(props: {
       <div className={styles.short}>
         {field}
         <span className={styles.short}>
-          <ShortValue value={before} />
+          <SpecValue value={before} />
           <RiArrowRightLine role="img" aria-label="to" size={14} />
-          <ShortValue value={after} />
+          <SpecValue value={after} />
         </span>
       </div>
     );

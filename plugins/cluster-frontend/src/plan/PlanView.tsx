@@ -27,7 +27,17 @@ export function PlanView(props: {
           <Dependents entityRefs={plan.dependents} />
         </Part>
       )}
-      {facts.length > 0 && <FactList facts={facts} />}
+      {facts.length > 0 && (
+        <Part
+          title={
+            plan.intent.operation === 'update'
+              ? 'The cluster afterwards'
+              : 'The cluster'
+          }
+        >
+          <FactList facts={facts} />
+        </Part>
+      )}
       {plan.unmodelled.length > 0 && (
         <Part title="Passed on as written">
           <Text as="p" color="secondary">

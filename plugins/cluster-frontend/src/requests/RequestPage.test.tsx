@@ -197,7 +197,10 @@ describe('the request page', () => {
   });
 
   it("follows the cluster's progress while converging", async () => {
-    open(requestIn('converging'), {
+    const steps = [
+      { id: 'apply', title: 'Apply', state: 'succeeded' as const, log: [] },
+    ];
+    open(requestIn('converging', { steps }), {
       '/clusters/north/shop': clusters.creating,
     });
     expect(

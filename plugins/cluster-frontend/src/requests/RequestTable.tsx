@@ -16,7 +16,7 @@ import { requestWords } from './requestWords';
 const wideColumns: DataColumn<RequestSummary>[] = [
   {
     label: 'Target',
-    width: '21%',
+    width: '24%',
     cell: ({ target }) => <TargetName name={target} />,
   },
   {

@@ -6,6 +6,7 @@ import type { JSX } from 'react';
 import { describeReview } from '../plan/planWords';
 import { requestRouteRef } from '../routes';
 import { shortName } from '../ui/format';
+import { Part } from '../ui/layout';
 import { RowItem, Rows } from '../ui/Rows';
 import { StatusLabel } from '../ui/StatusLabel';
 import { Time } from '../ui/Time';
@@ -43,19 +44,21 @@ export function Reviews({ request }: { request: ClusterRequest }): JSX.Element {
         })}
       </Rows>
       {votes.length > 0 && (
-        <Rows label="Votes">
-          {votes.map(({ voter, decision, comment, at }) => (
-            <RowItem
-              key={voter}
-              lead={<StatusLabel word={voteWords[decision]} />}
-            >
-              <span>
-                {shortName(voter)}, <Time at={at} />
-              </span>
-              {comment && <q>{comment}</q>}
-            </RowItem>
-          ))}
-        </Rows>
+        <Part title="Votes">
+          <Rows label="Votes">
+            {votes.map(({ voter, decision, comment, at }) => (
+              <RowItem
+                key={voter}
+                lead={<StatusLabel word={voteWords[decision]} />}
+              >
+                <span>
+                  {shortName(voter)}, <Time at={at} />
+                </span>
+                {comment && <q>{comment}</q>}
+              </RowItem>
+            ))}
+          </Rows>
+        </Part>
       )}
     </>
   );

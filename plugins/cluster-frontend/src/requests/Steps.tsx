@@ -50,7 +50,7 @@ function Step({ step }: { step: RequestStep }): JSX.Element {
 }
 
 export function Steps({ steps }: { steps: RequestStep[] }): JSX.Element {
-  if (steps.length === 0) {
+  if (steps.every(step => step.state === 'skipped')) {
     return (
       <Text color="secondary">None. Only Slipway's own records change.</Text>
     );

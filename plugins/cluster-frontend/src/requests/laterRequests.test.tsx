@@ -11,6 +11,8 @@ const open = (request: object, cluster?: object) =>
     ...(cluster && { '/clusters/north/shop': cluster }),
   });
 
+const skipped = { id: 'a', title: 'Mark', state: 'skipped' as const, log: [] };
+
 describe('the page of a request for an existing cluster', () => {
   it.each([
     { state: 'pending', word: 'Waiting' },
@@ -53,12 +55,12 @@ describe('the page of a request for an existing cluster', () => {
   it.each([
     {
       name: 'is skipped',
-      steps: [{ id: 'a', title: 'Apply', state: 'skipped' as const, log: [] }],
+      steps: [skipped, ...requestIn('pending').steps],
       text: /Skipped.*does not need this step/,
     },
     {
       name: 'is not needed at all',
-      steps: [],
+      steps: [skipped],
       text: /Only Slipway's own records/,
     },
   ])('says when a step $name', async ({ steps, text }) => {

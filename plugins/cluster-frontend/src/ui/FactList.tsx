@@ -9,9 +9,13 @@ export interface FactItem {
 }
 
 /** Facts without a value are left out. */
-export function FactList(props: { facts: FactItem[] }): JSX.Element {
+export function FactList(props: {
+  facts: FactItem[];
+  /** For short values. */
+  dense?: boolean;
+}): JSX.Element {
   return (
-    <dl className={styles.facts}>
+    <dl className={styles.facts} data-dense={props.dense}>
       {props.facts
         .filter(fact => fact.value)
         .map((fact, index) => (

@@ -15,11 +15,14 @@ import { saveFile } from './saveFile';
 export function CopyableCode(props: {
   label: string;
   content: string;
+  wrap?: boolean;
 }): JSX.Element {
-  const { label, content } = props;
+  const { label, content, wrap } = props;
   return (
     <div className={styles.file}>
-      <CodeBlock label={label}>{content}</CodeBlock>
+      <CodeBlock label={label} wrap={wrap}>
+        {content}
+      </CodeBlock>
       <div className={styles.copy}>
         <CopyTextButton text={content} aria-label={`Copy ${label}`} />
       </div>

@@ -28,7 +28,10 @@ export function Time({ at }: { at: string }): JSX.Element {
 export function Appointment({ at }: { at: string }): JSX.Element {
   return (
     <time dateTime={at}>
-      {formatDateTime(at)} ({formatDistance(DateTime.fromISO(at), useNow())})
+      {formatDateTime(at)}{' '}
+      <span style={{ whiteSpace: 'nowrap' }}>
+        ({formatDistance(DateTime.fromISO(at), useNow())})
+      </span>
     </time>
   );
 }

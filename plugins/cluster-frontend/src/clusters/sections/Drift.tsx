@@ -6,12 +6,10 @@ import {
 } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { RequestDialog } from '../../change';
-import { DifferenceView } from '../../plan/DifferenceView';
 import { readable } from '../../ui/format';
 import { Hint, Inline, Section } from '../../ui/layout';
-import { StatusLabel } from '../../ui/StatusLabel';
 import { ChangeButton } from '../ChangeButton';
-import { driftWord } from '../clusterWords';
+import { DriftTable } from './DriftTable';
 
 export function Drift({ cluster }: { cluster: Cluster }): JSX.Element | null {
   const { name, drift, can } = cluster;
@@ -31,18 +29,12 @@ export function Drift({ cluster }: { cluster: Cluster }): JSX.Element | null {
     },
   ];
   return (
-    <Section title="Drift" aside={<StatusLabel word={driftWord} />}>
+    <Section title="Drift">
       <Text as="p">
-        This cluster was changed outside Slipway. Each field shows what was
-        approved, then what is there now.
+        This cluster was changed outside Slipway, and differs from what was
+        approved.
       </Text>
-      {drift.map(difference => (
-        <DifferenceView
-          key={JSON.stringify(difference.address)}
-          difference={difference}
-          labels={['Approved', 'Now']}
-        />
-      ))}
+      <DriftTable drift={drift} />
       <Inline>
         {choices.map(({ label, title, asks }) => (
           <ChangeButton

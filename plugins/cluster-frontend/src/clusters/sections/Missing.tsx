@@ -29,9 +29,9 @@ export function Missing({ cluster }: { cluster: Cluster }): JSX.Element | null {
         />
       }
     >
-      If the deletion was meant, clear the cluster from the inventory. If not,
-      first download its last spec under Export, and then request a new cluster
-      from that file.
+      Clear the cluster from the inventory, which frees its name. To have it
+      back, first download its last spec under Export, and afterwards request a
+      new cluster from that file.
     </Notice>
   );
 }

@@ -14,6 +14,7 @@ export function Pools({ pools }: Pick<ClusterStatus, 'pools'>): JSX.Element {
       {pools.map(pool => (
         <Part key={pool.name} title={pool.name}>
           <FactList
+            dense
             facts={[
               { label: 'Machine type', value: pool.machineType },
               { label: 'Nodes', value: formatRange(pool) },

@@ -5,6 +5,7 @@ import {
   clusters,
   exported,
   hoursAgo,
+  outlook,
 } from '../../__testUtils__/clusterFixtures';
 import { refusal, renderPortal } from '../../__testUtils__/renderPortal';
 import { plan } from '../../__testUtils__/requestFixtures';
@@ -27,7 +28,7 @@ describe('what needs the owner', () => {
       name: 'drift',
       cluster: clusters.drifted,
       region: 'Drift',
-      text: /changed outside Slipway.*spec.workers\[0\].maximum49/,
+      text: /changed outside Slipway.*spec.workers\[general\].maximum49/,
     },
     {
       name: 'an end date',
@@ -67,12 +68,25 @@ describe('what needs the owner', () => {
       },
     },
     {
+      button: 'Ask for a retry',
+      cluster: clusters.failed,
+      intent: { operation: 'operate', action: 'retry' },
+    },
+    {
       button: 'Clear it from the inventory',
       cluster: clusters.missing,
       intent: { operation: 'delete' },
     },
   ])('"$button" plans its request', async ({ button, cluster, intent }) => {
-    const portal = open(cluster);
+    const retry = {
+      id: 'retry',
+      title: 'Retry',
+      description: '',
+      allowed: true,
+    };
+    const portal = open(cluster, {
+      [`${path}/outlook`]: { ...outlook, actions: [retry] },
+    });
     await press(button);
     await waitFor(() =>
       expect(portal.posts).toEqual([
