@@ -23,9 +23,10 @@ export async function findPlannedShoot(
   if (!object) return undefined;
   const shoot = readLiveShoot(object);
   const { uid, annotations } = shoot.metadata;
-  const isMeant =
-    uid === cluster?.externalId ||
-    (cluster?.id !== undefined && annotations[markAnnotation] === cluster.id);
+  // A copy restored from a dump has the mark too, so a known UID decides alone.
+  const isMeant = cluster?.externalId
+    ? uid === cluster.externalId
+    : cluster?.id !== undefined && annotations[markAnnotation] === cluster.id;
   return isMeant ? { object, shoot } : undefined;
 }
 

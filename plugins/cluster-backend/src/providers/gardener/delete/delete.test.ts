@@ -3,6 +3,7 @@ import { listClusters, stepContext } from '../../shared/__testUtils__/drive';
 import { codesOf, startWithShoot } from '../__testUtils__/lifecycle';
 import { generations } from '../__testUtils__/sandbox';
 import { confirmationAnnotation } from '../confirmation';
+import { markAnnotation } from '../shoot';
 
 jest.setTimeout(30_000);
 
@@ -74,6 +75,22 @@ describe.each(generations)('deleting on Gardener %s', generation => {
       expect(plan).toMatchObject({ findings: [], changes: [{ path: '' }] });
       expect(plan.skippedSteps).toHaveLength(3);
     }
+  });
+
+  it("goes by the mark only until the Shoot's UID is known", async () => {
+    await web.annotate({ [markAnnotation]: 'ours' });
+    const lossFor = async (externalId?: string) => {
+      const { disruption } = (
+        await web.connection.plan({
+          intent: { operation: 'delete', target: 'test', name: 'web' },
+          cluster: { id: 'ours', externalId },
+        })
+      ).changes[0];
+      return disruption;
+    };
+
+    expect(await lossFor(undefined)).toBe('destructive');
+    expect(await lossFor('the-original')).toBe('none');
   });
 
   it('spares a namesake that appears just before the call', async () => {
