@@ -51,6 +51,7 @@ exports.up = async function up(knex) {
     table.text('phase').notNullable();
     table.text('health').notNullable();
     table.text('external_id').comment('Set once it has been seen');
+    table.text('spec_environment').comment('What the live spec says of it');
     table.text('mark');
     table.text('revision');
     table
@@ -107,9 +108,8 @@ exports.up = async function up(knex) {
     table.text('approved_in').notNullable().references('requests.id');
     table.bigInteger('reminded_at');
     table
-      .text('awaited_extension')
-      .comment('The one request for more time that is waited for');
-    table.bigInteger('awaited_until');
+      .bigInteger('awaited_until')
+      .comment('The end of the one wait for an extension');
     table
       .bigInteger('not_before')
       .notNullable()

@@ -33,6 +33,7 @@ import {
   deletionTimeOf,
   type Expiry,
   findExpiry,
+  isDeletionDue,
   noteAwaited,
   noteReminded,
 } from './expiryStore';
@@ -48,7 +49,12 @@ function asksForMoreTime(
   const later =
     intent.expiresAt === null ||
     Date.parse(intent.expiresAt ?? '') > Date.parse(expiry.expiresAt);
-  return state === 'pending' && intent.operation === 'update' && later;
+  // One that was approved and then did not go through can still be retried or filed again.
+  return (
+    ['pending', 'failed', 'stale'].includes(state) &&
+    intent.operation === 'update' &&
+    later
+  );
 }
 
 /** Reminds the owners of a cluster whose end date is near, and then files its deletion. */
@@ -79,7 +85,7 @@ export class Expirer {
     }
   }
 
-  private async attend(clusterId: string): Promise<void> {
+  async attend(clusterId: string): Promise<void> {
     const {
       database: { db },
       timing,
@@ -97,6 +103,10 @@ export class Expirer {
     }
     if (expiry.remindedAt === undefined) {
       await this.remind(cluster, expiry);
+      return;
+    }
+    // The claim may have been for a reminder that another replica has sent since.
+    if (!isDeletionDue(expiry, timing.noticeMs)) {
       return;
     }
     // A managed cluster has at least the request that made it so.
@@ -136,14 +146,11 @@ export class Expirer {
         newest.state === 'failed' && newest.approvedIn === expiry.approvedIn;
       return failedDeletion || isUnderWay(newest);
     }
-    if (expiry.awaited) {
-      return (
-        expiry.awaited.requestId === newest.id &&
-        expiry.now < expiry.awaited.until
-      );
+    if (expiry.awaitedUntil !== undefined) {
+      return expiry.now < expiry.awaitedUntil;
     }
     await database.transaction(async tx => {
-      await noteAwaited(tx.db, expiry.clusterId, newest.id, timing.noticeMs);
+      await noteAwaited(tx.db, expiry.clusterId, timing.noticeMs);
       const message = `The cluster's deletion is due. It waits for this request until ${formatTime(expiry.now + timing.noticeMs)}.`;
       noteOnRequest(tx, newest, 'request.awaited', { message });
     });
@@ -199,7 +206,11 @@ export class Expirer {
   ): Promise<boolean> {
     const locked = await lockRequest(tx.db, newest.id);
     const current = await findExpiry(tx.db, expiry.clusterId);
-    if (isUnderWay(locked) || current?.approvedIn !== expiry.approvedIn) {
+    if (
+      isUnderWay(locked) ||
+      current?.approvedIn !== expiry.approvedIn ||
+      !isDeletionDue(current, this.deps.timing.noticeMs)
+    ) {
       return false;
     }
     if (locked.state === 'pending') {

@@ -1,4 +1,4 @@
-import { databases } from '../__testUtils__/databases';
+import { databases, openDatabase } from '../__testUtils__/databases';
 import { eventually } from '../__testUtils__/eventually';
 import {
   ask,
@@ -7,6 +7,7 @@ import {
   shop,
   startWorld,
 } from '../__testUtils__/startWorld';
+import { Expirer } from './Expirer';
 
 const dayMs = 24 * 3600_000;
 const inDays = (days: number) =>
@@ -156,15 +157,73 @@ describe.each(databases.eachSupportedId())('an end date on %s', databaseId => {
     await world.reaches(extension.id, 'cancelled');
   });
 
-  it('does not wait for a second extension', async () => {
-    const { world, extension, deletion } = await awaitedExtension();
+  it('does not wait anew for a second extension', async () => {
+    const { world, extension, clock, deletion } = await awaitedExtension();
+    await clock.pass(2);
     const second = await world
       .as('developer')
       .createRequest(
         ask('update', { expiresAt: null, replaces: extension.id }),
       );
+    await clock.pass(1.1);
     await deletion();
     await world.reaches(second.id, 'cancelled');
+  });
+
+  it('waits no more once the extension is rejected', async () => {
+    const { world, extension, deletion } = await awaitedExtension();
+    await world.as('platform-1').reject(extension.id, { comment: 'No' });
+    expect(await deletion()).toMatchObject({ requester: 'slipway' });
+  });
+
+  it('leaves time to file an approved extension again that went stale', async () => {
+    const { world, clock, deletions } = await setUp();
+    const { id, plan } = await world
+      .as('developer')
+      .createRequest(
+        ask('update', {
+          expiresAt: inDays(30),
+          patch: poolPatch({ maximum: 3 }),
+        }),
+      );
+    await world.editShoot('shop', poolPatch({ maximum: 5 }));
+    await world.as('platform-1').approve(id, plan);
+    await world.reaches(id, 'stale');
+    await clock.reachDeletion();
+    await clock.lookedAt();
+    expect(await deletions()).toEqual([]);
+  });
+
+  it('is named in a hand-over, and the new owners get the full notice', async () => {
+    const { world, clock } = await setUp();
+    await clock.pass(7.1);
+    await clock.reminded();
+    await clock.pass(2.8);
+    const id = await world.approved(ask('update', { owner: 'team-b' }));
+    const { plan } = await world.as('other-developer').getRequest(id);
+    expect(plan.findings).toMatchObject([{ code: 'end-date-stays' }]);
+    await world.as('other-developer').approve(id, plan);
+
+    await eventually(() =>
+      expect(world.titlesSentTo('group:default/team-b')).toContain(reminder),
+    );
+    expect(
+      (await world.as('developer').getCluster(shop)).deletesAt! > inDays(2.9),
+    ).toBe(true);
+  });
+
+  it('is not acted on by a replica that took it up for a reminder which another then sent', async () => {
+    const { world, clock, deletions } = await setUp();
+    const planner = { plan: jest.fn() };
+    const expirer = new Expirer({
+      database: await openDatabase(world.knex),
+      planner,
+      timing: { noticeMs: 3 * dayMs },
+    } as any);
+    await clock.pass(7.1);
+    await clock.reminded();
+    await expirer.attend((await world.knex('expiries').first()).cluster_id);
+    expect([planner.plan.mock.calls, await deletions()]).toEqual([[], []]);
   });
 
   it('pauses while the target is out of the config', async () => {

@@ -8,7 +8,8 @@ export interface Expiry {
   /** The request that set the end date, and so approved the deletion. */
   approvedIn: string;
   remindedAt?: number;
-  awaited?: { requestId: string; until: number };
+  /** The end of the one wait for an extension. */
+  awaitedUntil?: number;
   /** The database's time when this was read. */
   now: number;
 }
@@ -25,6 +26,10 @@ export function deletionTimeOf(expiry: Expiry, noticeMs: number): number {
   );
 }
 
+export function isDeletionDue(expiry: Expiry, noticeMs: number): boolean {
+  return expiry.now >= deletionTimeOf(expiry, noticeMs);
+}
+
 export async function findExpiry(
   db: Knex,
   clusterId: string,
@@ -34,7 +39,6 @@ export async function findExpiry(
         expires_at: StoredTime;
         approved_in: string;
         reminded_at: StoredTime | null;
-        awaited_extension: string | null;
         awaited_until: StoredTime | null;
         time: StoredTime;
       }
@@ -46,9 +50,8 @@ export async function findExpiry(
       approvedIn: row.approved_in,
       remindedAt:
         row.reminded_at === null ? undefined : Number(row.reminded_at),
-      awaited: row.awaited_extension
-        ? { requestId: row.awaited_extension, until: Number(row.awaited_until) }
-        : undefined,
+      awaitedUntil:
+        row.awaited_until === null ? undefined : Number(row.awaited_until),
       now: Number(row.time),
     }
   );
@@ -132,11 +135,19 @@ export async function noteReminded(
 export async function noteAwaited(
   db: Knex,
   clusterId: string,
-  requestId: string,
   forMs: number,
 ): Promise<void> {
+  await expiryRow(db, clusterId).update({ awaited_until: now(db, forMs) });
+}
+
+/** New owners get a reminder of their own, and its full notice. */
+export async function restartNotice(
+  db: Knex,
+  clusterId: string,
+): Promise<void> {
   await expiryRow(db, clusterId).update({
-    awaited_extension: requestId,
-    awaited_until: now(db, forMs),
+    reminded_at: null,
+    awaited_until: null,
+    not_before: 0,
   });
 }

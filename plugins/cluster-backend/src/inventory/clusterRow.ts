@@ -21,6 +21,7 @@ export interface ClusterRow extends ClusterRef {
   phase: Phase;
   health: Health;
   external_id: string | null;
+  spec_environment: Environment | null;
   mark: string | null;
   revision: string | null;
   observation_hash: string | null;

@@ -25,7 +25,7 @@ export function auditOutside(
 }
 
 /**
- * The plan of a managed cluster's last run, if it got as far as its last step
+ * The plan of a managed cluster's last run, if its last step began and did not fail,
  * and its outcome has not been seen yet. A run that was cancelled or has timed
  * out counts too, since what it wrote still happens.
  */
@@ -45,9 +45,8 @@ export async function findUnseenWrite(
   }
   const { id, plan } = requestOf(row);
   const lastStep = plan.steps.filter(step => step.needed).at(-1);
-  return lastStep && (await readSteps(db, id)).has(lastStep.id)
-    ? plan
-    : undefined;
+  const step = lastStep && (await readSteps(db, id)).get(lastStep.id);
+  return step && step.state !== 'failed' ? plan : undefined;
 }
 
 function isPlanned({ address, after }: Difference, plan?: Plan): boolean {

@@ -1,5 +1,11 @@
+import { systemActor } from '../audit/entry';
 import type { Transaction } from '../database/Database';
-import { type ClusterRow, clusterRow, unseenColumns } from './clusterRow';
+import {
+  type ClusterRow,
+  clusterRow,
+  formatClusterRef,
+  unseenColumns,
+} from './clusterRow';
 import { ledgerOfCluster } from './ledger';
 import { auditOutside, findUnseenWrite } from './outsideEvents';
 
@@ -28,7 +34,15 @@ export async function recordAbsent(
     await clusterRow(tx.db, row).delete();
     tx.announce('inventory');
   }
-  if (!requested) {
+  if (requested) {
+    // Its request may have been cancelled or timed out, and then records nothing more.
+    tx.audit({
+      actor: systemActor,
+      event: 'cluster.deleted',
+      cluster: formatClusterRef(row),
+      message: 'Seen to be gone, as requested.',
+    });
+  } else {
     const event = missing ? 'cluster.missing' : 'cluster.deleted';
     auditOutside(tx, row, {
       event,

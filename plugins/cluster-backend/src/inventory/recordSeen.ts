@@ -2,6 +2,7 @@ import { chunk, omit } from 'lodash';
 import { sha256 } from '../audit/hash';
 import type { Transaction } from '../database/Database';
 import type { Observation } from '../providers/provider';
+import { findNewestRequest } from '../requests/requestStore';
 import type { ConnectedTarget } from '../targets/Targets';
 import { isNameTaken } from './claims';
 import {
@@ -36,6 +37,7 @@ function discoveredRow(
     spec: JSON.stringify(observation.spec),
     ...statusColumns(observation.status),
     external_id: observation.externalId,
+    spec_environment: observation.environment ?? null,
     mark: observation.mark ?? null,
     revision: JSON.stringify(observation.revision),
     observation_hash: sha256(JSON.stringify([target.owner, observation])),
@@ -83,10 +85,12 @@ async function updateRow(
     return false;
   }
   tx.announce('clusters');
-  if (
-    seen.external_id !== stored.external_id &&
-    (seen.mark === null || seen.mark !== stored.cluster_id)
-  ) {
+  // The mark counts only until the cluster has been seen, since a copy of it carries the mark too.
+  const isSame =
+    stored.external_id === null
+      ? seen.mark === stored.cluster_id
+      : seen.external_id === stored.external_id;
+  if (!isSame) {
     return !(await makeWay(tx, stored, seen));
   }
 
@@ -102,13 +106,18 @@ async function updateRow(
       tx.announce('inventory');
     }
   } else {
+    const columns = driftColumns(
+      connection,
+      JSON.parse(stored.approved_spec),
+      observation,
+    );
+    // An observation from before a run's write would take that write back out of the approved spec.
+    const mayPredateWrite =
+      columns.approved_spec !== stored.approved_spec &&
+      (await findNewestRequest(tx.db, stored))?.state === 'converging';
     await clusterRow(tx.db, seen).update({
-      ...omit(seen, 'cluster_id', 'owner', 'environment'),
-      ...driftColumns(
-        connection,
-        JSON.parse(stored.approved_spec),
-        observation,
-      ),
+      ...omit(seen, 'cluster_id', 'owner', 'environment', 'approved_spec'),
+      ...(mayPredateWrite ? { drift: columns.drift } : columns),
     });
   }
   return true;

@@ -19,7 +19,13 @@ const turns: Record<string, Turn> = {
   'request.pending': {
     to: ['reviewers'],
     headline: 'Approval needed',
-    next: 'Read the plan, then approve or reject it.',
+    next: 'The request page has its plan.',
+  },
+  'request.awaited': {
+    to: ['requester', 'reviewers'],
+    headline: 'A deletion waits for this',
+    next: 'Its end date has passed. Unless this goes through soon, it is deleted.',
+    severity: 'high',
   },
   'request.approved': {
     to: ['requester'],
@@ -85,13 +91,20 @@ export function notificationFor(
   const audiences = {
     // The owners stand in for the requester of a deletion at an end date.
     requester: [request.approvedIn ? request.owner : request.requester],
-    owner: [request.owner],
+    // Both of them, in a hand-over.
+    owner: [request.owner, request.plan.owner ?? request.owner],
     reviewers: groupsOf(request.plan.reviews),
   };
+  // Owners hear that they may lose the cluster while they can still cancel that.
+  const losesCluster =
+    ['delete', 'release'].includes(request.intent.operation) ||
+    request.plan.owner !== request.owner;
+  const told: Audience[] =
+    losesCluster && entry.event === 'request.pending' ? [...to, 'owner'] : to;
   return {
     recipients: {
       type: 'entity',
-      entityRef: uniq(to.flatMap(audience => audiences[audience])),
+      entityRef: uniq(told.flatMap(audience => audiences[audience])),
       excludeEntityRef: entry.actor === systemActor ? undefined : entry.actor,
     },
     payload: {

@@ -4,71 +4,24 @@ import {
   findingSchema,
   hasErrors,
   type Intent,
-  keepDriftAction,
   type Plan,
   type PlanRequest,
 } from '@slipway/plugin-cluster-common';
-import { isEmpty, omit, sortBy } from 'lodash';
+import { omit, sortBy } from 'lodash';
 import type { Timing } from '../config/readSettings';
 import type { Database } from '../database/Database';
 import type { Directory } from '../identity/Directory';
-import { type ClusterRow, clusterRow, driftOf } from '../inventory/clusterRow';
-import type { ProviderPlan } from '../providers/provider';
+import { clusterRow } from '../inventory/clusterRow';
 import { error, warning } from '../providers/shared/findings';
 import { namedTarget } from '../targets/namedTarget';
-import type { ConnectedTarget, Targets } from '../targets/Targets';
+import type { Targets } from '../targets/Targets';
 import { digestOf } from './digest';
 import { highest } from './highest';
 import { checkOutline } from './outline';
 import { planRecords } from './planRecords';
-import { changesKeepingDrift, changesOfRecords } from './recordChanges';
+import { emptyPlan, planSubstance } from './planSubstance';
+import { changesOfRecords } from './recordChanges';
 import { checkNewName, checkNoOpenRequest, checkStanding } from './standing';
-
-const emptyPlan: ProviderPlan = {
-  pinned: {},
-  findings: [],
-  facts: [],
-  changes: [],
-  unmodelled: [],
-  files: [],
-};
-
-/** The part of a plan that is about the cluster itself, which for some intents is in Slipway's records alone. */
-async function planSubstance(
-  intent: Intent,
-  target: ConnectedTarget,
-  cluster?: ClusterRow,
-): Promise<ProviderPlan> {
-  const { operation } = intent;
-  if (
-    cluster &&
-    (operation === 'release' ||
-      (operation === 'update' && isEmpty(intent.patch)))
-  ) {
-    const description =
-      'Slipway stops managing the cluster, and drops any end date. The cluster is not touched.';
-    return {
-      ...emptyPlan,
-      externalId: cluster.external_id ?? undefined,
-      changes:
-        operation === 'release'
-          ? [{ path: '', description, disruption: 'none' }]
-          : changesKeepingDrift(
-              intent.action === keepDriftAction ? driftOf(cluster) : [],
-            ),
-      skippedSteps: target.provider.declaration.operations[operation]?.map(
-        step => step.id,
-      ),
-    };
-  }
-  return target.connection.plan({
-    intent,
-    cluster: cluster && {
-      id: cluster.cluster_id ?? undefined,
-      externalId: cluster.external_id ?? undefined,
-    },
-  });
-}
 
 /** Works out what an intent would do now. It changes nothing, here or outside. */
 export class Planner {

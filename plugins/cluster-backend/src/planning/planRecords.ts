@@ -10,9 +10,10 @@ import { findExpiry } from '../expiry/expiryStore';
 import type { Directory } from '../identity/Directory';
 import type { ClusterRow } from '../inventory/clusterRow';
 import type { ProviderPlan } from '../providers/provider';
+import { warning } from '../providers/shared/findings';
 import { chooseNextOwner, chooseOwner } from './chooseOwner';
 import { highest } from './highest';
-import { checkEndDate, type Records } from './recordChanges';
+import { checkEndDate, type Records, warnOfEndDate } from './recordChanges';
 
 /** The owner, environment and end date, before and after an intent. */
 export async function planRecords(
@@ -51,6 +52,17 @@ export async function planRecords(
       : undefined,
   ]);
 
+  const overruled =
+    intent.environment && intent.environment !== environment
+      ? [
+          warning(
+            'environment-overruled',
+            'environment',
+            `The cluster's own spec makes it count as ${environment}.`,
+          ),
+        ]
+      : [];
+
   if (intent.operation === 'create' || intent.operation === 'adopt') {
     const { owner, findings } = await chooseOwner(
       intent.owner,
@@ -62,7 +74,7 @@ export async function planRecords(
       before,
       after: { ...before, expiresAt: expiresAt ?? undefined },
       pinned: before,
-      findings: [...findings, ...dateFindings],
+      findings: [...findings, ...dateFindings, ...overruled],
     };
   }
 
@@ -91,7 +103,10 @@ export async function planRecords(
     pinned: {},
     findings: [
       ...(next?.findings ?? []),
-      ...(after.expiresAt === before.expiresAt ? [] : dateFindings),
+      ...(after.expiresAt === before.expiresAt
+        ? warnOfEndDate(before, after)
+        : dateFindings),
+      ...overruled,
     ],
   };
 }

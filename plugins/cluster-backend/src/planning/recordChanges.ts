@@ -74,3 +74,17 @@ export function checkEndDate(expiresAt: string, noticeMs: number): Finding[] {
       ]
     : [];
 }
+
+/** Whoever takes a cluster on, or promotes it, must know that it is going to be deleted. */
+export function warnOfEndDate(before: Records, after: Records): Finding[] {
+  return after.expiresAt &&
+    (after.owner !== before.owner || after.environment !== before.environment)
+    ? [
+        warning(
+          'end-date-stays',
+          'expiresAt',
+          `The cluster keeps its end date, and will be deleted on ${formatTime(after.expiresAt)}.`,
+        ),
+      ]
+    : [];
+}

@@ -125,7 +125,7 @@ export interface PlanInput {
   intent: Intent;
   /**
    * What Slipway knows of the cluster, for all but a create. A live cluster is
-   * this one if it has that external id, or that `id` as its mark.
+   * this one if it has that external id or, until that is known, that `id` as its mark.
    */
   cluster?: { id?: string; externalId?: string };
 }

@@ -1,7 +1,19 @@
-import { findingsOf, patchUndoing } from '@slipway/plugin-cluster-common';
+import {
+  findingsOf,
+  gardenerSteps,
+  keepDriftAction,
+  patchUndoing,
+} from '@slipway/plugin-cluster-common';
+import { merge } from 'lodash';
 import { databases } from '../__testUtils__/databases';
 import { eventually } from '../__testUtils__/eventually';
-import { ask, poolPatch, shop, startWorld } from '../__testUtils__/startWorld';
+import {
+  ask,
+  poolPatch,
+  shootSpec,
+  shop,
+  startWorld,
+} from '../__testUtils__/startWorld';
 
 const scale = (maximum: number) =>
   ask('update', { patch: poolPatch({ maximum }) });
@@ -134,6 +146,71 @@ describe.each(databases.eachSupportedId())(
           { path: 'spec.provider.workers[0].minimum', before: 1, after: 2 },
         ],
       });
+    });
+
+    it('set an end date beside a patch that changes nothing', async () => {
+      const world = await worldWithShop();
+      const expiresAt = '2099-01-01T00:00:00.000Z';
+      await world.carryOut({ ...scale(2), expiresAt });
+      await world.clusterBecomes({ expiresAt });
+    });
+
+    it('cannot relabel a cluster whose spec says production', async () => {
+      const world = await worldWithShop();
+      await world.editShoot('shop', { spec: { purpose: 'production' } });
+      await world.clusterBecomes({ drifted: true });
+      await world.carryOut(ask('update', { action: keepDriftAction }));
+      expect(
+        await world
+          .as('developer')
+          .plan(ask('update', { environment: 'development' })),
+      ).toMatchObject({
+        environment: 'production',
+        findings: [{ code: 'no-change' }, { code: 'environment-overruled' }],
+      });
+    });
+
+    it('take a copy of a cluster, mark and all, for a stranger', async () => {
+      const world = await worldWithShop();
+      const [{ metadata }] = await world.shoots();
+      await world.deleteShoot('shop');
+      await world.clusterBecomes({ status: { phase: 'missing' } });
+      const annotations = {
+        'slipway.io/cluster-id': metadata.annotations['slipway.io/cluster-id'],
+      };
+      await world.kubernetes.create(
+        merge(world.shootHeader('shop'), shootSpec(), {
+          metadata: { annotations },
+        }),
+      );
+      await world.clusterBecomes({
+        status: {
+          phase: 'missing',
+          message: expect.stringContaining('did not make'),
+        },
+      });
+
+      await world.carryOut(ask('delete'));
+      expect(
+        (await world.shoots()).map(shoot => shoot.metadata.deletionTimestamp),
+      ).toEqual([undefined]);
+    });
+
+    it('report an outside deletion that follows a failed delete', async () => {
+      const world = await worldWithShop();
+      const id = await world.approved(ask('delete'));
+      await world.runStep(id, gardenerSteps.verify.id);
+      await world.runStep(id, gardenerSteps.confirmDeletion.id);
+      world.garden.setFaults({ status: 403 });
+      expect(await world.runStep(id, gardenerSteps.delete.id)).toMatchObject({
+        state: 'failed',
+      });
+      world.garden.setFaults({});
+      await world.deleteShoot('shop');
+      await world.clusterBecomes({ status: { phase: 'missing' } });
+      expect(world.titlesSentTo('group:default/team-a')).toContain(
+        'Approval needed: delete garden/shop',
+      );
     });
 
     it('replace an open request in one step', async () => {

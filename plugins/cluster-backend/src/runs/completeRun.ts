@@ -6,7 +6,7 @@ import {
 } from '@slipway/plugin-cluster-common';
 import type { Timing } from '../config/readSettings';
 import type { Transaction } from '../database/Database';
-import { dropEndDate, saveEndDate } from '../expiry/expiryStore';
+import { dropEndDate, restartNotice, saveEndDate } from '../expiry/expiryStore';
 import { forgetCluster } from '../inventory/claims';
 import {
   type ClusterRow,
@@ -78,6 +78,9 @@ async function recordApproved(
     approved_spec: JSON.stringify(approved),
   });
   await saveEndDate(tx.db, request);
+  if (plan.owner !== row.owner) {
+    await restartNotice(tx.db, request.clusterId);
+  }
 }
 
 /** Once a locked request's steps are done: brings Slipway's records in line, and waits for the cluster. */
