@@ -111,6 +111,7 @@ export const clusters = {
   failed: cluster('shop', {
     phase: 'failed',
     health: 'unhealthy',
+    message: 'It gave up. Make the pool smaller.',
     problems: [
       {
         code: 'quota',

@@ -50,7 +50,7 @@ describe('the cluster page', () => {
   it('says whose move a problem is, what to do and the cause', async () => {
     renderPortal(path, { [path]: clusters.failed });
     expect(await section('Status')).toHaveTextContent(
-      /Next move: the owner, team-a.*Make the pool smaller.*does not try again.*cores: 40 of 40 used/,
+      /It gave up\.Next move: the owner, team-a.*Make the pool smaller.*does not try again.*cores: 40 of 40 used/,
     );
   });
 

@@ -35,7 +35,10 @@ export function StatusSummary(props: { cluster: ClusterSummary }): JSX.Element {
   const progress = progressOf(status);
   // Advice from before the target went out of sight may no longer hold.
   const problems = status.lastSeen ? [] : status.problems;
-  const saidBelow = problems.some(({ advice }) => advice === status.message);
+  // Each piece of advice is said once, with its problem.
+  const message = problems
+    .reduce((rest, { advice }) => rest.replace(advice, ''), status.message)
+    .trim();
   return (
     <Flex direction="column" gap="3">
       <ClusterLabels cluster={props.cluster} />
@@ -43,9 +46,9 @@ export function StatusSummary(props: { cluster: ClusterSummary }): JSX.Element {
         <Text as="p" variant="body-large" weight="bold" aria-live="polite">
           {headline(status)}
         </Text>
-        {!saidBelow && (
+        {message && (
           <Text as="p" color="secondary" className={styles.message}>
-            {status.message}
+            {message}
           </Text>
         )}
       </Flex>

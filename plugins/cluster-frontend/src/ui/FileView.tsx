@@ -15,12 +15,11 @@ import { saveFile } from './saveFile';
 export function CopyableCode(props: {
   label: string;
   content: string;
-  wrap?: boolean;
 }): JSX.Element {
-  const { label, content, wrap } = props;
+  const { label, content } = props;
   return (
     <div className={styles.file}>
-      <CodeBlock label={label} wrap={wrap}>
+      <CodeBlock label={label} wrap>
         {content}
       </CodeBlock>
       <div className={styles.copy}>

@@ -117,7 +117,6 @@ export function Access({ cluster }: { cluster: Cluster }): JSX.Element {
             with:
           </Text>
           <CopyableCode
-            wrap
             label="the first commands"
             content={firstCommands(download.data.fileName)}
           />
