@@ -1,4 +1,9 @@
-import { test as base, expect, type Page } from '@playwright/test';
+import {
+  test as base,
+  expect,
+  type BrowserContext,
+  type Page,
+} from '@playwright/test';
 
 interface Fixtures {
   /** Opens the portal in a browser profile of the user's own. */
@@ -14,8 +19,11 @@ export const test = base.extend<Fixtures>({
 
   async signIn({ browser, baseURL, signals }, use) {
     const faults: string[] = [];
+    const contexts: BrowserContext[] = [];
     await use(async user => {
-      const page = await browser.newPage();
+      const context = await browser.newContext();
+      contexts.push(context);
+      const page = await context.newPage();
       page.on('pageerror', error => faults.push(`${user}: ${error.message}`));
       page.on('request', request => {
         const { protocol, origin } = new URL(request.url());
@@ -37,6 +45,7 @@ export const test = base.extend<Fixtures>({
       ).toBeVisible();
       return page;
     });
+    await Promise.all(contexts.map(context => context.close()));
     expect(faults).toEqual([]);
   },
 });

@@ -43,7 +43,7 @@ test('a developer orders a cluster, the platform team approves it, and it comes 
 
   await test.step('the approver is notified, reads the plan and approves it', async () => {
     await openFromSidebar(approver, 'Notifications');
-    await approver.getByRole('link', { name: /shop/ }).click();
+    await approver.getByRole('link', { name: /create .*shop$/ }).click();
     await expect(
       approver.getByRole('heading', { name: 'What will change' }),
     ).toBeVisible();

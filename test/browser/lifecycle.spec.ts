@@ -1,0 +1,132 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, type Page } from '@playwright/test';
+import { readFile } from 'node:fs/promises';
+import { test } from './fixtures';
+
+const name = 'shop-staging';
+const entityTab = `/catalog/sandbox-gardener/resource/${name}/cluster`;
+
+const region = (page: Page, title: string) =>
+  page.getByRole('region', { name: title, exact: true });
+const button = (page: Page, label: string) =>
+  page.getByRole('button', { name: label, exact: true });
+
+async function openForm(page: Page, form: string) {
+  await button(page, 'Change').click();
+  await page.getByRole('menuitem', { name: form }).click();
+}
+
+/** Gives the address of the new request. */
+async function submit(page: Page, label: string, title: string) {
+  await page.getByRole('dialog').getByLabel('Reason').fill('Spring sale');
+  await button(page, label).click();
+  await expect(page).toHaveURL(/cluster-requests/);
+  await expect(page.getByRole('heading', { name: title })).toBeVisible();
+  return page.url();
+}
+
+async function approve(page: Page, request: string) {
+  await page.goto(request);
+  await button(page, 'Approve').click();
+  await button(page, 'Approve plan').click();
+  await expect(page.getByRole('status').getByText('Succeeded')).toBeVisible();
+}
+
+async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page })
+    // React Aria's announcement of a pending button outlives the button.
+    .exclude('[data-live-announcer]')
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
+    .analyze();
+  expect(violations).toEqual([]);
+}
+
+test('a team adopts a cluster, then uses, scales and deletes it from its entity page', async ({
+  signIn,
+}) => {
+  const developer = await signIn('developer');
+  const approver = await signIn('platform-1');
+
+  await test.step('the team adopts it, and only then has access', async () => {
+    // The catalog lags behind a portal that has just started.
+    await expect(async () => {
+      await developer.goto(entityTab);
+      await expect(region(developer, 'Access')).toContainText(
+        'Only members of platform',
+        { timeout: 10_000 },
+      );
+    }).toPass();
+    await button(developer, 'Adopt').click();
+    await approve(
+      approver,
+      await submit(developer, 'Submit request', `Adopt ${name}`),
+    );
+  });
+
+  await test.step('a kubeconfig is downloaded, and the first commands name it', async () => {
+    await developer.goto(entityTab);
+    const downloading = developer.waitForEvent('download');
+    await button(developer, 'Download kubeconfig').click();
+    const download = await downloading;
+    expect(await readFile(await download.path(), 'utf8')).toMatch(
+      /kind: Config/,
+    );
+    await expect(region(developer, 'Access')).toContainText(
+      `KUBECONFIG=~/Downloads/${download.suggestedFilename()}`,
+    );
+    await expectAccessible(developer);
+  });
+
+  const maximum = developer
+    .getByRole('textbox', { name: 'Maximum nodes' })
+    .first();
+
+  await test.step('a request to scale is rejected', async () => {
+    await openForm(developer, 'Scale');
+    await maximum.fill('40');
+    await approver.goto(
+      await submit(developer, 'Submit request', `Scale ${name}`),
+    );
+    await expect(approver.getByRole('list', { name: 'Changes' })).toContainText(
+      /No disruption.*maximum\d+40/,
+    );
+    await button(approver, 'Reject').click();
+    await approver.getByRole('textbox', { name: 'Comment' }).fill('Too many');
+    await button(approver, 'Reject request').click();
+  });
+
+  await test.step('and approved once it is edited', async () => {
+    await developer.getByRole('link', { name: 'Edit and resubmit' }).click();
+    await expect(maximum).toHaveValue('40');
+    await maximum.fill('7');
+    await approve(
+      approver,
+      await submit(developer, 'Submit request', `Scale ${name}`),
+    );
+    await developer.goto(entityTab);
+    await expect(region(developer, 'Worker pools')).toContainText(/Nodes\d+–7/);
+  });
+
+  await test.step('deleting takes its name, and shows what depends on it', async () => {
+    await openForm(developer, 'Delete');
+    await developer.getByLabel(`Type ${name} to confirm`).fill(name);
+    const request = await submit(
+      developer,
+      'Request deletion',
+      `Delete ${name}`,
+    );
+    await expect(
+      developer.getByRole('list', { name: 'Dependents' }).getByRole('link'),
+    ).toHaveText('shop');
+    await expectAccessible(developer);
+    await approve(approver, request);
+  });
+
+  await test.step('its history stays', async () => {
+    await developer.getByRole('link', { name: 'See its history' }).click();
+    await expect(developer.getByText('This cluster was deleted')).toBeVisible();
+    await expect(region(developer, 'History').getByRole('link')).toHaveText(
+      ['Delete', 'Scale', 'Scale', 'Adopt'].map(verb => `${verb} ${name}`),
+    );
+  });
+});
