@@ -93,6 +93,13 @@ export function describeChanges(
         disruption: 'rolling',
       };
     }
+    const { minimum = 0 } = oldPools.get(name) ?? {};
+    if (patternOf(address) === `${inPool}.maximum` && Number(after) < minimum) {
+      return {
+        description: `${action}. The pool's minimum was ${minimum}, so this drains and removes at least ${minimum - Number(after)} of its nodes.`,
+        disruption: 'rolling',
+      };
+    }
     if (path.startsWith('spec.addons') && dropsAddon(difference)) {
       return {
         description: `${action}. This uninstalls an addon that is running; install your own first.`,

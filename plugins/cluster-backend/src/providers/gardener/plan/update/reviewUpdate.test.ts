@@ -60,6 +60,13 @@ it.each<[string, object, object, string, string]>([
     'Changes the maximum of pool main from 6 to 8.',
   ],
   [
+    'a maximum lowered to the old minimum',
+    { [`${pool}.minimum`]: 2 },
+    main({ maximum: 2 }),
+    'none',
+    'Nodes above that number are drained and removed.',
+  ],
+  [
     'a machine type',
     {},
     main({ machine: { type: 'large' } }),
@@ -539,3 +546,25 @@ it('describes every change, whatever a patch holds', () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+it.each([
+  [5, 1],
+  [0, 6],
+])(
+  'takes a maximum of %i, below the old minimum, for rolling',
+  (maximum, lost) => {
+    const { changes } = reviewEdits(
+      { [second]: poolB },
+      main({ minimum: 0, maximum }),
+    );
+    expect(changes).toContainEqual(
+      expect.objectContaining({
+        path: `${pool}.maximum`,
+        disruption: 'rolling',
+        description: expect.stringContaining(
+          `minimum was 6, so this drains and removes at least ${lost} of its nodes.`,
+        ),
+      }),
+    );
+  },
+);
