@@ -1,5 +1,5 @@
 import { gardenerSteps, type Plan } from '@slipway/plugin-cluster-common';
-import { edited, settled } from '../__testUtils__/shoots';
+import { edited, pool, settled } from '../__testUtils__/shoots';
 import { readLiveShoot } from '../status/liveShoot';
 import { specOf, toObservation } from '../status/observe';
 import { filledIn, writtenAs } from '../steps/written';
@@ -25,4 +25,16 @@ it("approves what a landscape's admission adds to the write, and nothing that co
   expect(
     compare({ expected, observation: toObservation(later) }),
   ).toMatchObject([{ path: 'spec.tolerations' }]);
+});
+
+it('forgets the old settings of a pool that was removed outside and is added again', () => {
+  const address = ['spec', 'provider', 'workers', { name: 'main' }];
+  const after = edited(settled).spec.provider.workers[0];
+  const expected = approvedSpec({
+    plan: { intent: {}, changes: [{ address, path: pool, after }] } as Plan,
+    results: {},
+    previous: specOf(edited(settled, { [`${pool}.labels.tier`]: 'old' })),
+  });
+
+  expect(expected).toEqual(specOf(settled));
 });

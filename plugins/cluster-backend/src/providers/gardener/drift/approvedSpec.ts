@@ -24,8 +24,10 @@ function amend(
   spec: JsonObject,
   changes: Pick<Difference, 'address' | 'after'>[],
 ): JsonObject {
-  return withChanges(
-    spec,
-    changes.filter(({ address }) => canSet(spec, address)),
-  );
+  const settable = changes.filter(({ address }) => canSet(spec, address));
+  // A patch would merge a whole item into an approved one of its name.
+  const removals = settable
+    .filter(({ address }) => typeof address.at(-1) === 'object')
+    .map(({ address }) => ({ address }));
+  return withChanges(withChanges(spec, removals), settable);
 }
