@@ -11,6 +11,8 @@ import { gardenerProvider } from '..';
 import { toManifest } from '../manifest';
 import { startTarget } from './sandbox';
 
+type Operation = 'adopt' | 'delete' | 'operate';
+
 /** A garden with the ready Shoot `web`, which a colleague made and goes on editing. */
 export async function startWithShoot(options: GardenOptions) {
   const target = await startTarget({ ...options, operationMs: 20 });
@@ -51,15 +53,12 @@ export async function startWithShoot(options: GardenOptions) {
   const cluster = { name: 'web', externalId: (await create()).metadata.uid };
 
   /** With as much of the core's part of a plan as the steps read. */
-  async function plan(
-    operation: 'adopt' | 'delete',
-    action?: string,
-  ): Promise<any> {
+  async function plan(operation: Operation, action?: string): Promise<any> {
     const intent = { operation, target: 'test', name: 'web', action };
     return { ...(await connection.plan({ intent, cluster })), intent };
   }
   async function run(approved: any, context = stepContext(approved)) {
-    const operation: 'adopt' | 'delete' = approved.intent.operation;
+    const operation: Operation = approved.intent.operation;
     const steps = gardenerProvider.declaration.operations[operation]!;
     const ids = steps.map(({ id }) => id);
     return { ...context, results: await runSteps(connection, ids, context) };

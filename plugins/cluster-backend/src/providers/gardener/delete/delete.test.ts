@@ -1,4 +1,12 @@
-import { gardenerSteps } from '@slipway/plugin-cluster-common';
+import {
+  gardenerSteps,
+  removeDeletionConfirmation,
+} from '@slipway/plugin-cluster-common';
+import {
+  KubernetesApiError,
+  KubernetesClient,
+} from '../../../connectors/kubernetes';
+import { TargetUnavailableError } from '../../../connectors/TargetUnavailableError';
 import { listClusters, stepContext } from '../../shared/__testUtils__/drive';
 import { codesOf, startWithShoot } from '../__testUtils__/lifecycle';
 import { generations } from '../__testUtils__/sandbox';
@@ -10,6 +18,12 @@ jest.setTimeout(30_000);
 let web: Awaited<ReturnType<typeof startWithShoot>>;
 afterEach(() => web.stop());
 
+const refusal = new KubernetesApiError(403, { message: 'Denied by a policy.' });
+const failNextDelete = (failure: Error) =>
+  jest
+    .spyOn(KubernetesClient.prototype, 'delete')
+    .mockRejectedValueOnce(failure);
+const annotations = async () => (await web.live()).metadata.annotations;
 const gone = () => web.until(shoot => !shoot);
 const failed = () =>
   web.until(
@@ -126,6 +140,56 @@ describe.each(generations)('deleting on Gardener %s', generation => {
       web.connection.judge({ plan, results: retry.results, observation }),
     ).toEqual({ state: 'waiting' });
     await gone();
+  });
+
+  it('takes its confirmation off when refused, and confirms again on a retry', async () => {
+    const before = await annotations();
+    const plan = await web.plan('delete');
+    failNextDelete(refusal);
+
+    await expect(web.run(plan)).rejects.toBe(refusal);
+    expect(await annotations()).toEqual(before);
+    await web.run(plan);
+    await gone();
+  });
+
+  it.each([
+    ["another's confirmation when refused", 'true', refusal],
+    ['its own in an outage', null, new TargetUnavailableError('Down.')],
+  ])('leaves %s', async (_, theirs, failure) => {
+    await web.annotate({ [confirmationAnnotation]: theirs });
+    failNextDelete(failure);
+
+    await expect(web.run(await web.plan('delete'))).rejects.toBe(failure);
+    expect(await annotations()).toHaveProperty([confirmationAnnotation]);
+  });
+
+  it('takes off by request what a cancelled deletion left, twice over', async () => {
+    const before = await annotations();
+    const planRemoval = () => web.plan('operate', removeDeletionConfirmation);
+    expect(codesOf(await planRemoval())).toEqual(['error action-refused']);
+    await web.connection.steps[gardenerSteps.confirmDeletion.id](
+      stepContext(await web.plan('delete')),
+    );
+
+    const plan = await planRemoval();
+    expect(plan).toMatchObject({
+      findings: [],
+      changes: [{ disruption: 'none' }],
+    });
+    const [earlier] = await listClusters(web.connection);
+    await web.run(plan);
+    const { results } = await web.run(plan);
+    const [later] = await listClusters(web.connection);
+
+    expect(await annotations()).toEqual(before);
+    expect(later.spec).toEqual(earlier.spec);
+    expect(
+      [earlier, later].map(
+        observation =>
+          web.connection.judge({ plan, results, observation }).state,
+      ),
+    ).toEqual(['waiting', 'succeeded']);
   });
 
   it('is refused by a read-only target, even when confirmed', async () => {

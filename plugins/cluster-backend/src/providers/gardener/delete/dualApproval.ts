@@ -59,7 +59,7 @@ export async function dualApprovalOf(
     return {
       isAwaited: false,
       message:
-        "The target's service account may not read the Project, so Slipway cannot tell whether it demands two people for a deletion. If it does, another member must send the deletion that Slipway has confirmed.",
+        "The target's service account may not read the Project, so Slipway cannot tell whether it demands two people for a deletion. If it does, Gardener refuses the deletion until an admin of the project has confirmed it under their own name.",
     };
   }
   const { serviceAccount } = project.client;

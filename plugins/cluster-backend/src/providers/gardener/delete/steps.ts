@@ -1,11 +1,17 @@
-import { ConflictError } from '@backstage/errors';
+import { ConflictError, stringifyError } from '@backstage/errors';
+import { KubernetesApiError } from '../../../connectors/kubernetes';
 import type { StepContext } from '../../provider';
-import { confirmationAnnotation, isDeletionConfirmed } from '../confirmation';
+import {
+  confirmationAnnotation,
+  confirmedForAnnotation,
+  isDeletionConfirmed,
+} from '../confirmation';
 import { findShootOfStep, type PlannedShoot } from '../plannedShoot';
 import type { Project } from '../Project';
 import { hasFailed, readLiveShoot } from '../status/liveShoot';
 import { resume } from '../steps/ask';
 import { lookAgainOnConflict } from '../steps/lookAgain';
+import { unconfirm } from '../steps/unconfirm';
 import { type Written, writtenAs } from '../steps/written';
 import { dualApprovalOf } from './dualApproval';
 
@@ -47,17 +53,48 @@ export function deleteShoot(
     // Another tool may have taken the confirmation off since the step before.
     await confirm(project, step, found);
     await log(`Deleting the ${subject}.`);
-    const deleting = await client.delete(resources.Shoot, shoot.metadata, {
-      signal,
-    });
-    return deleting && writtenAs(readLiveShoot(deleting));
+    try {
+      const deleting = await client.delete(resources.Shoot, shoot.metadata, {
+        signal,
+      });
+      return deleting && writtenAs(readLiveShoot(deleting));
+    } catch (failure) {
+      // After a conflict, as after an outage, the DELETE is sent again.
+      if (failure instanceof KubernetesApiError && failure.code !== 409) {
+        await withdrawConfirmation(project, step);
+      }
+      throw failure;
+    }
   });
+}
+
+/** Only this request's own. A failure here must not hide why the deletion was refused. */
+async function withdrawConfirmation(
+  project: Project,
+  step: StepContext,
+): Promise<void> {
+  try {
+    await lookAgainOnConflict(async () => {
+      const { shoot } = (await findShootOfStep(project, step)) ?? {};
+      if (
+        shoot?.metadata.annotations[confirmedForAnnotation] ===
+          step.requestId &&
+        !shoot.metadata.deletionTimestamp
+      ) {
+        await unconfirm(project, step, shoot);
+      }
+    });
+  } catch (failure) {
+    await step.log(
+      `The deletion confirmation stays set. ${stringifyError(failure)}`,
+    );
+  }
 }
 
 /** Whether it had to. A confirmation that is there stays, with its author's name. */
 async function confirm(
   project: Project,
-  { signal, log }: StepContext,
+  { requestId, signal, log }: StepContext,
   { object, shoot }: PlannedShoot,
 ): Promise<boolean> {
   const approval = await dualApprovalOf(project, object);
@@ -68,7 +105,10 @@ async function confirm(
 
   const { client, resources, namespace } = project;
   const { name, resourceVersion } = shoot.metadata;
-  const annotations = { [confirmationAnnotation]: 'true' };
+  const annotations = {
+    [confirmationAnnotation]: 'true',
+    [confirmedForAnnotation]: requestId,
+  };
   await log(`Confirming the deletion of the Shoot ${namespace}/${name}.`);
   await client.patch(
     resources.Shoot,

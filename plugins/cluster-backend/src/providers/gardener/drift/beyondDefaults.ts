@@ -5,7 +5,7 @@ import {
 } from '@slipway/plugin-cluster-common';
 import { get, isEqual, isEqualWith, omit, reject } from 'lodash';
 import { parseDuration, parseQuantity } from '../../../connectors/kubernetes';
-import { fieldsOf, patternOf } from '../addresses';
+import { fieldsOf, isMap, patternOf } from '../addresses';
 import { profileReferenceOf, readShootSpec } from '../shoot';
 import { computed, defaults } from './defaults';
 
@@ -69,6 +69,10 @@ function isDefaulting(
   }
   if (before !== undefined && after !== undefined) return isRespelt(difference);
 
+  if (pattern === 'spec.provider.workers[].kubernetes.kubelet.kubeReserved') {
+    return isReservedByFormula(after, live);
+  }
+
   const value = before ?? after;
   if (pattern === 'spec.maintenance.autoUpdate.kubernetesVersion') {
     // It is on without the block, and off in a block that leaves it out.
@@ -80,6 +84,19 @@ function isDefaulting(
     return before === undefined || vanishing.includes(pattern);
   }
   return isEqual(value, []) || isSameAmount(value, fallback);
+}
+
+/**
+ * A landscape may reserve by machine size, in each pool of a cluster that has
+ * no reservations of its own. The size is not in the spec, so only the shape tells.
+ */
+function isReservedByFormula(reserved: Value, live: JsonObject): boolean {
+  return (
+    !get(live, 'spec.kubernetes.kubelet.kubeReserved') &&
+    isMap(reserved) &&
+    isEqual(Object.keys(reserved).sort(), ['cpu', 'memory', 'pid']) &&
+    isSameAmount(reserved.pid, '20k')
+  );
 }
 
 function profileOf(document: JsonObject): object {

@@ -11,9 +11,20 @@ const manual = {
   [autoUpdate]: { kubernetesVersion: false, machineImageVersion: false },
 };
 const nightly = { 'spec.hibernation.schedules': [{ start: '0 20 * * *' }] };
-const maintained = (to: string) => ({
-  'status.lastMaintenance.description': `Updated Kubernetes version from "1.33.9" to "${to}". Reason: expired`,
+const reported = (update: string) => ({
+  'status.lastMaintenance.description': `All maintenance operations successful. ${update}. Reason: expired`,
 });
+const maintained = (to: string, from = '1.33.9') =>
+  reported(
+    `Control Plane: Updated Kubernetes version from "${from}" to "${to}"`,
+  );
+const reimaged = (from: string, to: string, name = 'main') =>
+  reported(
+    `Worker pool "${name}": Updated machine image "ubuntu" from "${from}" to "${to}"`,
+  );
+const unsure = "Gardener's maintenance or by hand";
+const reserved = 'kubernetes.kubelet.kubeReserved';
+const byFormula = { cpu: '70m', memory: '1843Mi', pid: '20k' };
 const legacy = {
   'spec.credentialsBindingName': undefined,
   'spec.secretBindingName': 'old',
@@ -47,13 +58,14 @@ it.each<[string, object, object]>([
       },
       'spec.kubernetes.kubelet': {
         failSwapOn: true,
-        kubeReserved: { cpu: '80m' },
+        kubeReserved: { cpu: '80m', memory: '1Gi', pid: '20k' },
       },
       [autoUpdate]: { kubernetesVersion: true, machineImageVersion: true },
       [`${pool}.maxSurge`]: 1,
       [`${pool}.cri`]: { name: 'containerd' },
     },
   ],
+  ['reservations by machine size', {}, { [`${pool}.${reserved}`]: byFormula }],
   [
     'scheduling',
     {},
@@ -99,8 +111,52 @@ it.each<[string, object, object, string]>([
   [
     'an image update of an earlier night',
     {},
-    { [`${image}.version`]: '24.4.2' },
-    'an update that the maintenance settings allow',
+    { [`${image}.version`]: '24.4.2', ...maintained('1.33.9', '1.33.8') },
+    unsure,
+  ],
+  [
+    'an image update',
+    manual,
+    { [`${image}.version`]: '24.4.2', ...reimaged('24.4.1', '24.4.2') },
+    "Gardener's maintenance",
+  ],
+  [
+    "the update of a pool's own Kubernetes",
+    { ...manual, [`${pool}.kubernetes.version`]: '1.32.1' },
+    {
+      [`${pool}.kubernetes.version`]: '1.33.9',
+      ...reported(
+        'Worker pool "main": Updated Kubernetes version from "1.32.1" to "1.33.9"',
+      ),
+    },
+    "Gardener's maintenance",
+  ],
+  [
+    'two image updates in a row',
+    {},
+    { [`${image}.version`]: '24.4.3', ...reimaged('24.4.2', '24.4.3') },
+    unsure,
+  ],
+  [
+    'an image update whose successor is reported and not yet written',
+    {},
+    { [`${image}.version`]: '24.4.2', ...reimaged('24.4.2', '24.4.3') },
+    unsure,
+  ],
+  [
+    'a patch update before a maintenance that failed',
+    {},
+    {
+      [version]: '1.33.10',
+      'status.lastMaintenance.description': 'Maintenance failed',
+    },
+    unsure,
+  ],
+  [
+    'a forced upgrade that a patch update followed',
+    legacy,
+    { ...migrated, ...maintained('1.34.1', '1.34.0') },
+    unsure,
   ],
   [
     'a forced upgrade with its migration',
@@ -108,7 +164,12 @@ it.each<[string, object, object, string]>([
     { ...migrated, ...maintained('1.34.1') },
     "Gardener's maintenance",
   ],
-  ['scheduled sleep', nightly, { [sleeps]: true }, 'the hibernation schedule'],
+  [
+    'scheduled sleep',
+    nightly,
+    { [sleeps]: true },
+    'the hibernation schedule or by hand',
+  ],
 ])('says who made %s', (_, approved, edits, doneBy) => {
   const { found } = departures(approved, edits);
   expect(new Set(found.map(each => each.doneBy))).toEqual(new Set([doneBy]));
@@ -169,6 +230,48 @@ it.each<[string, object, object, string[]]>([
     manual,
     { [version]: '1.33.10' },
     [version],
+  ],
+  [
+    'updates of a Shoot that was never maintained',
+    {},
+    { [version]: '1.33.10', [`${image}.version`]: '24.4.2' },
+    [version, `${image}.version`],
+  ],
+  [
+    'a patch beyond that of the last maintenance',
+    {},
+    { [version]: '1.33.11', ...maintained('1.33.10') },
+    [version],
+  ],
+  [
+    'an image beyond that of the last maintenance',
+    {},
+    { [`${image}.version`]: '24.4.2', ...reimaged('24.4.0', '24.4.1') },
+    [`${image}.version`],
+  ],
+  [
+    'an image that maintenance gave another pool',
+    manual,
+    { [`${image}.version`]: '24.4.2', ...reimaged('24.4.1', '24.4.2', 'b') },
+    [`${image}.version`],
+  ],
+  [
+    'a reservation among the default ones',
+    {},
+    { [`spec.${reserved}`]: { cpu: '500m', memory: '1Gi', pid: '20k' } },
+    [`spec.${reserved}.cpu`],
+  ],
+  [
+    "a pool's reservation",
+    {},
+    { [`${pool}.${reserved}.cpu`]: '80m' },
+    [`${pool}.kubernetes`],
+  ],
+  [
+    "a pool's reservations beside the cluster's, which Gardener never adds",
+    { [`spec.${reserved}.cpu`]: '80m' },
+    { [`${pool}.${reserved}`]: byFormula },
+    [`${pool}.kubernetes`],
   ],
   [
     'a manual upgrade',

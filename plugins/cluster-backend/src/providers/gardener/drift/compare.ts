@@ -1,18 +1,20 @@
 import type { JsonObject } from '@backstage/types';
 import { type Difference, valueAt } from '@slipway/plugin-cluster-common';
 import type { Departure, Observation } from '../../provider';
-import { patternOf } from '../addresses';
+import { patternOf, poolAt } from '../addresses';
 import { updatesKubernetes } from '../describe';
 import { retiredFields } from '../plan/rules/retiredFields';
 import { compareVersions, minorOf } from '../profile/versions';
 import { readShootSpec, type ShootSpec } from '../shoot';
+import type { Update } from '../status/maintenanceReport';
 import { specOf } from '../status/observe';
 import { readRevision } from '../status/revision';
 import { differencesBeyondDefaults } from './beyondDefaults';
 
 const maintenance = "Gardener's maintenance";
-// Gardener reports only its last maintenance, so an earlier one looks like this too.
-const allowedUpdate = 'an update that the maintenance settings allow';
+// The settings allow these, and nothing on the Shoot says who made them.
+const maybeMaintenance = `${maintenance} or by hand`;
+const maybeSchedule = 'the hibernation schedule or by hand';
 
 const kubernetesVersion =
   /^spec\.(provider\.workers\[\]\.)?kubernetes\.version$/;
@@ -35,27 +37,54 @@ export function compare({
   if (differences.length === 0) return [];
 
   const spec = readShootSpec(expected);
-  const { maintainedTo = [] } = readRevision(observation);
-  const version = readShootSpec(observation.spec).kubernetes?.version ?? '';
+  const { lastUpdates } = readRevision(observation);
+  const version = readShootSpec(observation.spec).kubernetes?.version;
   const minor = minorOf(version) ?? 0;
-  const wasForced =
-    maintainedTo.includes(version) &&
-    minor > (minorOf(spec.kubernetes?.version) ?? minor);
+  const upgrade = differences.find(
+    ({ path }) => path === 'spec.kubernetes.version',
+  );
+  const forcedBy =
+    upgrade &&
+    minor > (minorOf(spec.kubernetes?.version) ?? minor) &&
+    upgraderOf(upgrade, spec, lastUpdates);
   const retired = retiredFields({ spec, document: expected, bindings: {} })
     .filter(field => field.minor <= minor)
     .map(({ path }) => path);
 
   const authorOf = (difference: Difference): string | undefined => {
-    if (isScheduled(difference, spec)) return 'the hibernation schedule';
-    if (wasForced && isMigration(difference, retired, spec)) return maintenance;
-    if (!isUpgrade(difference, expected, observation.spec)) return undefined;
-    if (maintainedTo.includes(String(difference.after))) return maintenance;
-    return isAutomatic(difference, spec) ? allowedUpdate : undefined;
+    if (isScheduled(difference, spec)) return maybeSchedule;
+    if (forcedBy && isMigration(difference, retired, spec)) return forcedBy;
+    return isUpgrade(difference, expected, observation.spec)
+      ? upgraderOf(difference, spec, lastUpdates)
+      : undefined;
   };
   return differences.map(difference => {
     const doneBy = authorOf(difference);
     return doneBy ? { ...difference, doneBy } : difference;
   });
+}
+
+/** Gardener reports a maintenance before it writes the spec, and keeps only the last report. */
+function upgraderOf(
+  difference: Difference,
+  spec: ShootSpec,
+  lastUpdates: Update[] | undefined,
+): string | undefined {
+  if (!lastUpdates) return undefined;
+  const { address, before, after } = difference;
+  const update = lastUpdates.find(
+    ({ pool, isImage }) =>
+      pool === poolAt(address) &&
+      isImage === (patternOf(address) === imageVersion),
+  );
+  if (update && update.to === after) {
+    return update.from === before ? maintenance : maybeMaintenance;
+  }
+  // Until the spec follows the report, it holds what an earlier maintenance left.
+  const wasChangedSince = update && update.from !== after;
+  return !wasChangedSince && isAutomatic(difference, spec)
+    ? maybeMaintenance
+    : undefined;
 }
 
 function isScheduled({ path, after }: Difference, spec: ShootSpec): boolean {

@@ -52,7 +52,6 @@ export const defaults = new Map([
     'machine.image.version': computed,
     'systemComponents.allow': true,
     'kubernetes.kubelet.failSwapOn': true,
-    'kubernetes.kubelet.kubeReserved': computed,
   }),
   ...under('spec.kubernetes', {
     enableStaticTokenKubeconfig: computed,
@@ -79,7 +78,9 @@ export const defaults = new Map([
     imageGCLowThresholdPercent: 40,
     imageMaximumGCAge: '0s',
     imageMinimumGCAge: '2m',
-    kubeReserved: computed,
+    'kubeReserved.cpu': '80m',
+    'kubeReserved.memory': '1Gi',
+    'kubeReserved.pid': '20k',
     serializeImagePulls: true,
   }),
   ...under('spec.kubernetes.verticalPodAutoscaler', {

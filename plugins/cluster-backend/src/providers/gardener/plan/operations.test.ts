@@ -9,13 +9,21 @@ const rotation = (authorities: string, etcd = authorities) => ({
     etcdEncryptionKey: { phase: etcd },
   },
 });
+const confirmed = {
+  'metadata.annotations': { 'confirmation.gardener.cloud/deletion': 'true' },
+};
 const version = 'spec.kubernetes.version';
 
 it.each<[string, object, string]>([
   ['running', {}, 'reconcile maintain start hibernate'],
   ['failed', { 'status.lastOperation.state': 'Failed' }, 'retry hibernate'],
   ['just made', { status: undefined }, 'hibernate'],
-  ['being deleted', { 'metadata.deletionTimestamp': '2031' }, ''],
+  [
+    'failed, and confirmed for deletion',
+    { ...confirmed, 'status.lastOperation.state': 'Failed' },
+    'retry hibernate remove-deletion-confirmation',
+  ],
+  ['being deleted', { ...confirmed, 'metadata.deletionTimestamp': '2031' }, ''],
   [
     'asleep',
     { 'spec.hibernation.enabled': true, 'status.hibernated': true },

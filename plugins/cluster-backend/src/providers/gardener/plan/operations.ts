@@ -1,4 +1,7 @@
-import type { Outlook } from '@slipway/plugin-cluster-common';
+import {
+  type Outlook,
+  removeDeletionConfirmation,
+} from '@slipway/plugin-cluster-common';
 import type { Observation } from '../../provider';
 import { minorOf } from '../profile/versions';
 import { readShootSpec } from '../shoot';
@@ -74,6 +77,14 @@ const actions: Action[] = [
     description: 'Starts the control plane and the nodes again.',
     obstacle: ({ meantToSleep }) =>
       meantToSleep ? undefined : 'The cluster is already awake, or waking up.',
+  },
+  {
+    id: removeDeletionConfirmation,
+    title: 'Remove deletion confirmation',
+    description:
+      'Takes off the deletion confirmation, so that Gardener guards the cluster against deletion again.',
+    obstacle: ({ deletionConfirmed }) =>
+      deletionConfirmed ? undefined : 'No deletion confirmation is set.',
   },
 ];
 

@@ -1,9 +1,13 @@
 import type { JsonObject } from '@backstage/types';
-import type { Change } from '@slipway/plugin-cluster-common';
+import {
+  type Change,
+  removeDeletionConfirmation,
+} from '@slipway/plugin-cluster-common';
 import type { PlanInput, ProviderPlan } from '../../provider';
 import { error } from '../../shared/findings';
 import { suggest } from '../../shared/suggest';
 import { differencesIn, withChanges } from '../addresses';
+import { confirmationAnnotation } from '../confirmation';
 import { environmentOf } from '../describe';
 import { findPlannedShoot, type PlannedShoot } from '../plannedShoot';
 import type { Project } from '../Project';
@@ -106,9 +110,11 @@ function withRequest(
   changes: Change[],
 ): JsonObject {
   const differences = differencesIn(changes);
-  const address = ['metadata', 'annotations', operationAnnotation];
-  return withChanges(
-    stored,
-    differences.length > 0 ? differences : [{ address, after: id }],
-  );
+  if (differences.length > 0) return withChanges(stored, differences);
+  const annotations = ['metadata', 'annotations'];
+  return withChanges(stored, [
+    id === removeDeletionConfirmation
+      ? { address: [...annotations, confirmationAnnotation] }
+      : { address: [...annotations, operationAnnotation], after: id },
+  ]);
 }

@@ -1,4 +1,7 @@
-import type { Plan } from '@slipway/plugin-cluster-common';
+import {
+  type Plan,
+  removeDeletionConfirmation,
+} from '@slipway/plugin-cluster-common';
 import type { Convergence, Observation, StepResults } from '../../provider';
 import { differencesIn } from '../addresses';
 import { approvedSpec } from '../drift/approvedSpec';
@@ -37,6 +40,9 @@ export function judge(input: Case): Convergence {
   }
   if (seen.outcome === 'deleting') {
     return failed('The Shoot is being deleted, outside this request.');
+  }
+  if (plan.intent.action === removeDeletionConfirmation) {
+    return seen.deletionConfirmed ? waiting : succeeded;
   }
   if (written.startsNothing) return showsWrite(input) ? succeeded : waiting;
   if (seen.outcome === 'open' || !isAfterWrite(written, seen)) return waiting;

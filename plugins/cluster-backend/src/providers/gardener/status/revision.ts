@@ -1,8 +1,10 @@
-import { isUndefined, omitBy, uniq } from 'lodash';
+import { isUndefined, omitBy } from 'lodash';
 import { z } from 'zod';
 import type { Observation } from '../../provider';
+import { isDeletionConfirmed } from '../confirmation';
 import { operationAnnotation, stampAnnotation } from '../shoot';
 import { hasFailed, isStatusCurrent, type LiveShoot } from './liveShoot';
+import { updateSchema, updatesIn } from './maintenanceReport';
 
 const text = z.string().optional();
 
@@ -22,9 +24,10 @@ const revisionSchema = z.object({
   etcdKeyRotation: text,
   /** Why Gardener would refuse to hibernate the cluster. */
   staysAwake: text,
-  /** The versions that the last maintenance moved to. */
-  maintainedTo: z.array(z.string()).optional(),
+  /** What the last maintenance updated. Absent if none has ever changed the Shoot. */
+  lastUpdates: z.array(updateSchema).optional(),
   maintenanceFailure: text,
+  deletionConfirmed: z.boolean().optional(),
 });
 
 export type Revision = z.infer<typeof revisionSchema>;
@@ -52,7 +55,8 @@ export function revisionOf(shoot: LiveShoot): Revision {
     accountKeyRotation: credentials?.rotation?.serviceAccountKey?.phase,
     etcdKeyRotation: credentials?.rotation?.etcdEncryptionKey?.phase,
     staysAwake: obstacle && (obstacle.message || 'It gives no reason.'),
-    maintainedTo: lastMaintenance && targetsIn(lastMaintenance.description),
+    deletionConfirmed: isDeletionConfirmed(shoot) || undefined,
+    lastUpdates: lastMaintenance && updatesIn(lastMaintenance.description),
     maintenanceFailure:
       lastMaintenance?.state === 'Failed'
         ? lastMaintenance.failureReason || 'It gives no reason.'
@@ -73,10 +77,4 @@ function outcomeOf(shoot: LiveShoot): Revision['outcome'] {
     isStatusCurrent(shoot)
     ? 'succeeded'
     : 'open';
-}
-
-/** Gardener tells of them only in words: `Updated Kubernetes version from "1.32.3" to "1.32.4"`. */
-function targetsIn(description = ''): string[] {
-  const matches = description.matchAll(/\bto "?(\d[\w.+-]*\w)/g);
-  return uniq([...matches].map(([, version]) => version)).sort();
 }

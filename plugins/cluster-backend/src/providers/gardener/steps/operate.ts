@@ -1,6 +1,8 @@
 import { ConflictError } from '@backstage/errors';
+import { removeDeletionConfirmation } from '@slipway/plugin-cluster-common';
 import type { StepContext } from '../../provider';
 import { differencesIn } from '../addresses';
+import { isDeletionConfirmed } from '../confirmation';
 import { actionsFor } from '../plan/operations';
 import { getShootOfStep } from '../plannedShoot';
 import type { Project } from '../Project';
@@ -9,7 +11,8 @@ import { revisionOf } from '../status/revision';
 import { ask, resume, wasAskedBy } from './ask';
 import { change } from './change';
 import { lookAgainOnConflict } from './lookAgain';
-import type { Written } from './written';
+import { unconfirm } from './unconfirm';
+import { type Written, writtenAs } from './written';
 
 export function operate(project: Project, step: StepContext): Promise<Written> {
   const { intent, changes } = step.plan;
@@ -17,6 +20,12 @@ export function operate(project: Project, step: StepContext): Promise<Written> {
 
   return lookAgainOnConflict(async () => {
     const { object, shoot } = await getShootOfStep(project, step);
+    if (intent.action === removeDeletionConfirmation) {
+      if (isDeletionConfirmed(shoot)) await unconfirm(project, step, shoot);
+      else await step.log('The deletion confirmation is already off.');
+      return writtenAs(shoot);
+    }
+
     const { asked, maintenanceFailure, outcome } = revisionOf(shoot);
     const mustMaintainAgain =
       intent.action === 'maintain' &&
