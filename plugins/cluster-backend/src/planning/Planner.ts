@@ -12,6 +12,7 @@ import type { Timing } from '../config/readSettings';
 import type { Database } from '../database/Database';
 import type { Directory } from '../identity/Directory';
 import { clusterRow } from '../inventory/clusterRow';
+import { emptyPlan } from '../providers/shared/emptyPlan';
 import { error, warning } from '../providers/shared/findings';
 import { namedTarget } from '../targets/namedTarget';
 import type { Targets } from '../targets/Targets';
@@ -19,7 +20,7 @@ import { digestOf } from './digest';
 import { highest } from './highest';
 import { checkOutline } from './outline';
 import { planRecords } from './planRecords';
-import { emptyPlan, planSubstance } from './planSubstance';
+import { planSubstance } from './planSubstance';
 import { changesOfRecords } from './recordChanges';
 import { checkNewName, checkNoOpenRequest, checkStanding } from './standing';
 

@@ -7,17 +7,9 @@ import {
 import { isEmpty } from 'lodash';
 import { type ClusterRow, driftOf } from '../inventory/clusterRow';
 import type { ProviderPlan } from '../providers/provider';
+import { emptyPlan } from '../providers/shared/emptyPlan';
 import type { ConnectedTarget } from '../targets/Targets';
 import { changesKeepingDrift } from './recordChanges';
-
-export const emptyPlan: ProviderPlan = {
-  pinned: {},
-  findings: [],
-  facts: [],
-  changes: [],
-  unmodelled: [],
-  files: [],
-};
 
 const release: Change = {
   path: '',

@@ -1,17 +1,9 @@
 import { compact } from 'lodash';
 import type { ProviderPlan } from '../provider';
+import { emptyPlan } from '../shared/emptyPlan';
 import { environmentOf, poolFacts, settingFacts, sizeOf } from './describe';
 import type { Project } from './Project';
 import type { LiveShoot } from './status/liveShoot';
-
-export const emptyPlan: ProviderPlan = {
-  pinned: {},
-  findings: [],
-  facts: [],
-  changes: [],
-  unmodelled: [],
-  files: [],
-};
 
 /** A plan that is bound to a live Shoot and describes it, with no changes yet. */
 export async function planAround(

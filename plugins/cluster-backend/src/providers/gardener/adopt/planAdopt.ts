@@ -4,10 +4,11 @@ import {
   removeDeletionConfirmation,
 } from '@slipway/plugin-cluster-common';
 import type { PlanInput, ProviderPlan } from '../../provider';
+import { emptyPlan } from '../../shared/emptyPlan';
 import { error, formatPath, info, warning } from '../../shared/findings';
 import { confirmationAnnotation, isDeletionConfirmed } from '../confirmation';
 import { findPlannedShoot, shootMissing } from '../plannedShoot';
-import { emptyPlan, planAround } from '../planAround';
+import { planAround } from '../planAround';
 import type { Project } from '../Project';
 import { markAnnotation } from '../shoot';
 import type { LiveShoot } from '../status/liveShoot';

@@ -3,9 +3,10 @@ import {
   gardenerDeclaration,
 } from '@slipway/plugin-cluster-common';
 import type { PlanInput, ProviderPlan } from '../../provider';
+import { emptyPlan } from '../../shared/emptyPlan';
 import { info, warning } from '../../shared/findings';
 import { nodeRange } from '../describe';
-import { emptyPlan, planAround } from '../planAround';
+import { planAround } from '../planAround';
 import { findPlannedShoot, type PlannedShoot } from '../plannedShoot';
 import type { Project } from '../Project';
 import { workersOf } from '../shoot';
