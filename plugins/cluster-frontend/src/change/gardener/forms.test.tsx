@@ -156,6 +156,13 @@ it('offers only the valid next versions', async () => {
   ]);
 });
 
+it('does not offer to take the maintenance window away', async () => {
+  await renderMenu();
+  await openForm('Maintenance window');
+  await user.click(select('Window begins'));
+  expect(document.querySelector('[role=option]')).toHaveTextContent('00:00');
+});
+
 it('keeps the last pool, and takes a removal back', async () => {
   await renderMenu();
   await openForm('Add or remove a pool');

@@ -23,8 +23,13 @@ const switches: { field: AutoUpdate; label: string }[] = [
   },
 ];
 
-export function MaintenanceEditor(props: EditorProps): JSX.Element {
-  const { spec, onChange, findings } = props;
+interface MaintenanceEditorProps extends EditorProps {
+  /** Gardener chooses a window only for a new cluster. */
+  optional?: boolean;
+}
+
+export function MaintenanceEditor(props: MaintenanceEditorProps): JSX.Element {
+  const { spec, onChange, findings, optional } = props;
   const begin = bindText(props, `${paths.window}.begin`);
   const end = bindText(props, `${paths.window}.end`);
 
@@ -34,7 +39,7 @@ export function MaintenanceEditor(props: EditorProps): JSX.Element {
         <ChoiceInput
           {...begin}
           label="Window begins"
-          unsetLabel="Chosen by Gardener"
+          unsetLabel={optional ? 'Chosen by Gardener' : undefined}
           choices={timeChoices(spec, 'begin')}
           onChange={time => onChange(withBeginning(spec, time))}
         />

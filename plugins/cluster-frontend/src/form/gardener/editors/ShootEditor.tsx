@@ -84,7 +84,7 @@ export function ShootEditor(props: ShootEditorProps): JSX.Element {
           summary={describeWindow(spec)}
           findings={findingsAt(findings, 'spec.maintenance')}
         >
-          <MaintenanceEditor {...props} />
+          <MaintenanceEditor {...props} optional />
         </Section>
         <Section
           title="Hibernation"
