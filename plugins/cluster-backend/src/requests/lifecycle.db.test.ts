@@ -104,8 +104,13 @@ describe.each(databases.eachSupportedId())(
     it('hand a cluster over only with the vote of the other team, and without a task', async () => {
       const world = await worldWithShop();
       const id = await world.approved(ask('update', { owner: 'team-b' }));
-      const { state, plan, can } = await world.as('platform-2').getRequest(id);
+      const { state, plan, can, unmetReviews } = await world
+        .as('platform-2')
+        .getRequest(id);
       expect([state, can.approve.allowed]).toEqual(['pending', false]);
+      expect(unmetReviews).toEqual([
+        { groups: ['group:default/team-b'], votes: 1 },
+      ]);
       expect(
         (await world.as('other-developer').listRequests({ view: 'waiting' }))
           .totalItems,

@@ -54,7 +54,7 @@ export function useClusters(
   });
 }
 
-/** `null` if there is none. As an error, that would turn back into loading at each refresh. */
+/** `null` if there is none, as after its deletion. */
 export function useCluster(
   { target, name }: ClusterRef,
   { enabled = true } = {},

@@ -1,6 +1,6 @@
 import { Alert, Button, Flex, Skeleton, Text } from '@backstage/ui';
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { JSX, ReactNode } from 'react';
+import { type JSX, type ReactNode, useRef } from 'react';
 import { explainFailure, isNotFound } from '../api/failures';
 import styles from './layout.module.css';
 import { Time } from './Time';
@@ -16,6 +16,15 @@ function Loading({ what }: { what: string }): JSX.Element {
   );
 }
 
+/** A query that has no data forgets its error during each refresh, and would flash as loading. */
+function useLastError(query: UseQueryResult<unknown>): Error | null {
+  const last = useRef(query.error);
+  if (!query.isPending || query.errorUpdateCount === 0) {
+    last.current = query.error;
+  }
+  return last.current;
+}
+
 /**
  * Shows a query's data, or that it is loading, or why it failed. Data that
  * could not be refreshed stays, greyed and dated.
@@ -28,7 +37,8 @@ export function Loaded<Data>(props: {
   children: (data: Data) => ReactNode;
 }): JSX.Element {
   const { query, what, notFound, children } = props;
-  const { data, error } = query;
+  const { data } = query;
+  const error = useLastError(query);
   if (notFound && isNotFound(error)) {
     return notFound;
   }

@@ -205,7 +205,7 @@ function asideOn(
 ): string {
   const pattern = patternOf(address);
   if (pattern === `${inPool}.maximum` && Number(after) < Number(before)) {
-    return ' Nodes above that number are drained and removed.';
+    return ' If more nodes than that are running, the rest are drained and removed.';
   }
   return hasNodes && pattern.endsWith('.kubernetes.version')
     ? ' No node is replaced.'

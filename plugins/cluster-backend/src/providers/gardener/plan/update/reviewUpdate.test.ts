@@ -64,7 +64,7 @@ it.each<[string, object, object, string, string]>([
     { [`${pool}.minimum`]: 2 },
     main({ maximum: 2 }),
     'none',
-    'Nodes above that number are drained and removed.',
+    'If more nodes than that are running, the rest are drained and removed.',
   ],
   [
     'a machine type',
