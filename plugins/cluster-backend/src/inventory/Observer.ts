@@ -1,10 +1,10 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
-import { toError } from '@backstage/errors';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { systemActor } from '../audit/entry';
 import type { Timing } from '../config/readSettings';
 import { readClock, toIso } from '../database/clock';
 import type { Transaction } from '../database/Database';
+import { explainError } from '../database/explainError';
 import type { Lease, Leases } from '../database/Leases';
 import type { InventoryEvent } from '../providers/provider';
 import {
@@ -49,7 +49,7 @@ export class Observer {
           await this.follow(lease);
         } catch (error) {
           if (!lease.signal.aborted) {
-            await this.backOff(lease, toError(error).message);
+            await this.backOff(lease, explainError(error, this.deps.logger));
           }
         }
       },

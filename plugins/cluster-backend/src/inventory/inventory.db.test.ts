@@ -204,6 +204,22 @@ describe.each(databases.eachSupportedId())(
       expect(topics).toContain('signals');
     });
 
+    it("shows no SQL as a target's error", async () => {
+      const world = await observedWorld(databaseId);
+      await world.knex.schema.alterTable('clusters', table =>
+        table.renameColumn('revision', 'other'),
+      );
+      await world.createShoot('shop');
+      await eventually(async () =>
+        expect(await world.as('developer').listTargets()).toMatchObject([
+          {
+            error:
+              "Slipway's database gave an error. The backend's log has it.",
+          },
+        ]),
+      );
+    });
+
     it('reports each target at start-up', async () => {
       const world = await startWorld(databaseId);
       await eventually(() =>

@@ -29,7 +29,7 @@ const descriptions: Record<
     `Counts the cluster as ${after}, not ${before}.`,
   expiresAt: (_, after) =>
     after
-      ? `Deletes the cluster on ${formatTime(after)}. Approving this approves that deletion.`
+      ? `Sets the end date to ${formatTime(after)}. Nothing is disturbed before then, but approving this approves that deletion.`
       : 'Takes the end date away.',
 };
 

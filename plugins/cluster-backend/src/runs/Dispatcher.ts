@@ -20,10 +20,13 @@ import type { RunTasks } from './RunTasks';
 const maxRelaunches = 5;
 
 /**
- * A queued task is most likely waiting for a worker. But workers do not poll,
- * so one queued by a replica that then died may never be taken.
+ * Workers do not poll. They can miss a task that is queued just as they go to
+ * sleep, or by a replica that then dies, and only another launch wakes them.
+ * But they may simply be busy, so each launch is given four times as long.
  */
-const queuedPatienceInLeases = 40;
+function queuedPatienceMs(run: Run, leaseMs: number): number {
+  return leaseMs * 4 ** (run.launchesWithoutProgress - 1);
+}
 
 interface Claim {
   request: StoredRequest;
@@ -92,7 +95,7 @@ export class Dispatcher {
       );
     } else if (
       fate === 'queued' &&
-      run.msSinceLaunch < queuedPatienceInLeases * timing.leaseMs
+      run.msSinceLaunch < queuedPatienceMs(run, timing.leaseMs)
     ) {
       return;
     } else if (run.launchesWithoutProgress > maxRelaunches) {
@@ -112,7 +115,7 @@ export class Dispatcher {
       await noteLaunching(tx.db, request.id, timing.leaseMs);
       if (run.taskId) {
         noteOnRequest(tx, request, 'run.lost', {
-          message: 'The task went silent, so the run is launched again.',
+          message: 'The task did not report in, so the run is launched again.',
         });
       }
     });

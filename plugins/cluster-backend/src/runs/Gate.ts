@@ -1,6 +1,7 @@
-import { toError } from '@backstage/errors';
+import type { LoggerService } from '@backstage/backend-plugin-api';
 import { hasErrors, type Plan } from '@slipway/plugin-cluster-common';
 import type { Database, Transaction } from '../database/Database';
+import { explainError } from '../database/explainError';
 import { describeErrors } from '../http/FindingsError';
 import type { Directory } from '../identity/Directory';
 import { systemCaller } from '../identity/systemCaller';
@@ -41,12 +42,13 @@ export class Gate {
       targets: Targets;
       directory: Directory;
       planner: Planner;
+      logger: LoggerService;
     },
   ) {}
 
   async admit(request: StoredRequest): Promise<void> {
-    const current = await this.planAgain(request).catch(
-      error => toError(error).message,
+    const current = await this.planAgain(request).catch(error =>
+      explainError(error, this.deps.logger),
     );
     await this.deps.database.transaction(async tx => {
       const locked = await lockRequest(tx.db, request.id);

@@ -1,4 +1,5 @@
-import { ConflictError, toError } from '@backstage/errors';
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import { ConflictError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import type { LogLine, Plan } from '@slipway/plugin-cluster-common';
 import pRetry from 'p-retry';
@@ -6,6 +7,7 @@ import type { Jobs } from '../background/Jobs';
 import type { Timing } from '../config/readSettings';
 import { TargetUnavailableError } from '../connectors/TargetUnavailableError';
 import type { Database, Transaction } from '../database/Database';
+import { explainError } from '../database/explainError';
 import type { Lease, Leases } from '../database/Leases';
 import { recordMade } from '../inventory/ledger';
 import { lockRequest, type StoredRequest } from '../requests/requestStore';
@@ -34,6 +36,7 @@ export class StepRunner {
       targets: Targets;
       jobs: Jobs;
       timing: Timing;
+      logger: LoggerService;
     },
   ) {}
 
@@ -68,7 +71,7 @@ export class StepRunner {
       // An interrupted step has not failed: whoever holds the lease next runs it again.
       if (!lease.signal.aborted) {
         await this.whileRunning(lease, ref, (tx, locked) =>
-          this.fail(tx, locked, step, toError(error).message),
+          this.fail(tx, locked, step, explainError(error, this.deps.logger)),
         );
       }
       return;

@@ -162,6 +162,15 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     expect(await world.shoots()).toHaveLength(1);
   });
 
+  it('launches again when no worker takes the task', async () => {
+    const world = await startWorld(databaseId);
+    const id = await world.approved();
+    await eventually(() => (world.tasks[0].status = 'open'));
+    await eventually(() => expect(world.tasks).toHaveLength(2));
+    await world.runSteps(id);
+    await world.reaches(id, 'succeeded');
+  });
+
   it('launches once although two replicas look for work', async () => {
     const world = await startWorld(databaseId);
     await world.addReplica();
