@@ -103,11 +103,6 @@ test.beforeAll(async () => {
     await eventually(() => developer.cluster.getCluster({ target, name }));
     const request = await team.file({ target, name }, { operation: 'adopt' });
     adoptions.push(await team.approve(request));
-    // The scaffolder's worker can overlook a task that comes while it looks for the one before.
-    await eventually(async () => {
-      const { steps } = await developer.cluster.getRequest(request.id);
-      expect(steps[0].state).not.toBe('waiting');
-    });
   }
   await Promise.all(adoptions.map(request => team.whenSucceeded(request)));
 });

@@ -178,14 +178,12 @@ describe.each(databases.eachSupportedId())('an end date on %s', databaseId => {
 
   it('leaves time to file an approved extension again that went stale', async () => {
     const { world, clock, deletions } = await setUp();
-    const { id, plan } = await world
-      .as('developer')
-      .createRequest(
-        ask('update', {
-          expiresAt: inDays(30),
-          patch: poolPatch({ maximum: 3 }),
-        }),
-      );
+    const { id, plan } = await world.as('developer').createRequest(
+      ask('update', {
+        expiresAt: inDays(30),
+        patch: poolPatch({ maximum: 3 }),
+      }),
+    );
     await world.editShoot('shop', poolPatch({ maximum: 5 }));
     await world.as('platform-1').approve(id, plan);
     await world.reaches(id, 'stale');
