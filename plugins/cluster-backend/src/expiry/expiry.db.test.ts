@@ -20,7 +20,7 @@ describe.each(databases.eachSupportedId())('an end date on %s', databaseId => {
     const world = await startWorld(databaseId);
     const creation = await world.carryOut(order({ expiresAt: inDays(10) }));
     const earlier = (column: string, days: number) =>
-      world.knex.raw('?? - ?', [column, days * dayMs]);
+      world.knex.raw('?? - ?', [column, Math.round(days * dayMs)]);
     const clock = {
       pass: (
         days: number,

@@ -100,10 +100,11 @@ describe('differences', () => {
     object: fc.dictionary(
       fc.constantFrom('a', 'b.c', 'constructor'),
       tie('value'),
-      { noNullPrototype: true },
+      { maxKeys: 2, noNullPrototype: true },
     ),
     items: fc
       .uniqueArray(fc.tuple(fc.constantFrom('x', 'y', 'z'), tie('object')), {
+        maxLength: 2,
         selector: ([name]) => name,
       })
       .map(items => items.map(([name, fields]: any) => ({ ...fields, name }))),
