@@ -12,7 +12,7 @@ import {
   ensureOpenTofu,
 } from './testPrograms.mjs';
 
-const jest = ['package', 'test', '--watchAll=false', '--runInBand'];
+const jest = ['package', 'test', '--watchAll=false'];
 const needShared = ['/test/system/gardener/', '/test/system/samples.test.ts'];
 const browserNeedsShared = 'changeForms.spec.ts';
 
@@ -53,7 +53,11 @@ const suites = {
 
   async servers(args) {
     const folder = join(root, 'test/system');
-    const options = ['--passWithNoTests=false', `--rootDir=${folder}`];
+    const options = [
+      '--runInBand',
+      '--passWithNoTests=false',
+      `--rootDir=${folder}`,
+    ];
     if (!(await prepareShared(needShared))) {
       options.push(...needShared.map(p => `--testPathIgnorePatterns=${p}`));
     }
