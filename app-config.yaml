@@ -37,3 +37,9 @@ catalog:
 
 cluster:
   approvers: [group:default/platform]
+  # `npm start` makes these. Keep real ones in a secret store, away from the database.
+  keys:
+    encryption:
+      - $file: ${SLIPWAY_DATA}/encryption.key
+    signing:
+      - $file: ${SLIPWAY_DATA}/signing.pem

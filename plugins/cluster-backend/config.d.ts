@@ -8,6 +8,52 @@ export interface Config {
      */
     approvers: string[];
 
+    /** Its members may run a request alone, with a reason. Off unless set. */
+    emergencyGroup?: string;
+
+    /** Rules by name. With no match, a request needs one approver's vote. */
+    policy?: {
+      [name: string]: {
+        /** A condition in CEL. */
+        when: string | boolean;
+        effect: 'deny' | 'warn' | 'approve' | 'review';
+        /** Shown to the requester and the approvers. */
+        message?: string;
+        /** For a review: how many people. 1 by default. */
+        votes?: number;
+        /** For a review: whose members. The approvers by default. */
+        groups?: string[];
+      };
+    };
+
+    /** Of all prices and budgets. EUR by default. */
+    currency?: string;
+
+    /** What an owner's clusters and open requests may add up to, at their largest. */
+    budgets?: Array<{
+      owner: string;
+      /** The targets that it covers. All by default. */
+      targets?: string[];
+      clusters?: number;
+      cpus?: number;
+      /** By the month. */
+      cost?: number;
+    }>;
+
+    /**
+     * The first key of each list is in use. The others open or verify what is older.
+     * @deepVisibility secret
+     */
+    keys: {
+      /** Each is 32 bytes in Base64. */
+      encryption: string[];
+      /** Each is an Ed25519 private key in PEM. */
+      signing: string[];
+    };
+
+    /** How many runs may hold a scaffolder worker at once. 5 by default. */
+    maxRuns?: number;
+
     /**
      * The places where clusters may be made. A target's name is a DNS label,
      * and is the catalog namespace of its clusters.
@@ -23,6 +69,17 @@ export interface Config {
         readOnly?: boolean;
         /** Marks the target as a stand-in wherever it is shown. */
         sandbox?: boolean;
+        /** What all of its clusters count as, whatever a request says. */
+        environment?: 'development' | 'staging' | 'production';
+        /** What a spec may refer to and still be approved by a rule. */
+        allow?: { secrets?: string[]; servers?: string[] };
+        /** By the hour. Without them, cost is unknown. */
+        prices?: {
+          controlPlane: number;
+          machines: { [machineType: string]: number };
+        };
+        /** Targets that name the same network are warned of overlapping node ranges. */
+        network?: string;
         /** Gardener: the path of a project service account's kubeconfig. */
         kubeconfig?: string;
         /** Gardener: the context to use, if not the file's current one. */
@@ -43,6 +100,10 @@ export interface Config {
       converge?: HumanDuration | string;
       /** How long a reminder is out before a cluster is deleted at its end date. 3 days by default. */
       notice?: HumanDuration | string;
+      /** How long a request may wait for its votes. 7 days by default. */
+      answer?: HumanDuration | string;
+      /** How long an audit entry may wait for a signed checkpoint. 1 minute by default. */
+      checkpoint?: HumanDuration | string;
     };
   };
 }

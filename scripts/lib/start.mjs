@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
 import { ensureApp } from './app.mjs';
+import { ensureDemoKeys } from './demoKeys.mjs';
 import { callerDirectory, root } from './paths.mjs';
 import { Failure, interrupted } from './processes.mjs';
 import { probePort, startServer } from './servers.mjs';
@@ -81,6 +82,7 @@ export async function start(args) {
   await ensureApp();
 
   mkdirSync(data, { recursive: true, mode: 0o700 });
+  ensureDemoKeys(data);
   Object.assign(process.env, {
     PORT: `${port}`,
     SLIPWAY_DATA: data,

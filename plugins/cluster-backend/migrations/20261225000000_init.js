@@ -11,19 +11,6 @@ exports.up = async function up(knex) {
     table.bigInteger('expires_at').notNullable();
   });
 
-  await knex.schema.createTable('audit_entries', table => {
-    table.integer('sequence').primary();
-    table.text('request_id').index();
-    table.text('text').notNullable().comment('Exactly what was hashed');
-    table.text('hash').notNullable();
-  });
-
-  await knex.schema.createTable('audit_head', table => {
-    table.integer('sequence').notNullable();
-    table.text('hash').notNullable();
-  });
-  await knex('audit_head').insert({ sequence: 0, hash: '0'.repeat(64) });
-
   await knex.schema.createTable('notification_cursor', table => {
     table
       .integer('sequence')
@@ -80,7 +67,12 @@ exports.up = async function up(knex) {
     table.text('state').notNullable().index();
     table.text('message');
     table.text('requester').notNullable().index();
+    table.text('provider').notNullable();
     table.text('owner').notNullable();
+    table
+      .text('next_owner')
+      .notNullable()
+      .comment('Another only in a hand-over');
     table.text('reason');
     table
       .text('approved_in')
@@ -182,8 +174,6 @@ exports.down = async function down(knex) {
     'clusters',
     'targets',
     'notification_cursor',
-    'audit_head',
-    'audit_entries',
     'leases',
   ]) {
     await knex.schema.dropTable(table);

@@ -12,6 +12,7 @@ import { accessRoutes } from './access/routes';
 import { auditRoutes } from './audit/routes';
 import { Jobs } from './background/Jobs';
 import { readSettings } from './config/readSettings';
+import { Accountant } from './costs/Accountant';
 import { Database } from './database/Database';
 import { Leases } from './database/Leases';
 import { Expirer } from './expiry/Expirer';
@@ -25,6 +26,7 @@ import { Observer } from './inventory/Observer';
 import { inventoryRoutes } from './inventory/routes';
 import { Notifier } from './messages/Notifier';
 import { relayChanges } from './messages/relayChanges';
+import { Permissions } from './permissions/Permissions';
 import { Planner } from './planning/Planner';
 import { gardenerProvider } from './providers/gardener';
 import type { Provider } from './providers/provider';
@@ -55,6 +57,7 @@ export const clusterPlugin = createBackendPlugin({
   register(env) {
     env.registerInit({
       deps: {
+        auditor: coreServices.auditor,
         auth: coreServices.auth,
         config: coreServices.rootConfig,
         databaseService: coreServices.database,
@@ -62,6 +65,8 @@ export const clusterPlugin = createBackendPlugin({
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
+        permissionsRegistry: coreServices.permissionsRegistry,
+        permissionsService: coreServices.permissions,
         rootLifecycle: coreServices.rootLifecycle,
         scheduler: coreServices.scheduler,
         catalog: catalogServiceRef,
@@ -72,19 +77,18 @@ export const clusterPlugin = createBackendPlugin({
       },
       async init(services) {
         const { auth, httpAuth, logger, rootLifecycle, lifecycle } = services;
-        const {
-          approvers,
-          timing,
-          targets: targetSettings,
-        } = readSettings(services.config, providers);
-        const targets = new Targets(targetSettings);
+        const settings = readSettings(services.config, providers);
+        const { timing } = settings;
+        const targets = new Targets(settings.targets);
         const database = await Database.open(services.databaseService);
         const leases = new Leases(database, timing.leaseMs);
         const jobs = new Jobs(logger);
+        const permissions = new Permissions({ ...services, database });
+        permissions.register();
         const core = {
           ...services,
-          approvers,
-          timing,
+          ...settings,
+          permissions,
           targets,
           database,
           leases,
@@ -92,7 +96,8 @@ export const clusterPlugin = createBackendPlugin({
         };
 
         const directory = new Directory(core);
-        const planner = new Planner({ ...core, directory });
+        const accountant = new Accountant(core);
+        const planner = new Planner({ ...core, directory, accountant });
         const intake = new Intake(database, planner);
         const desk = new StepDesk({ ...core, runner: new StepRunner(core) });
         services.httpRouter.use(
@@ -100,7 +105,7 @@ export const clusterPlugin = createBackendPlugin({
             // Before the general body parser, since a file has a limit of its own.
             importRoutes(providers, targets),
             jsonBody(),
-            identityRoutes(directory),
+            identityRoutes(directory, permissions),
             targetRoutes(database, targets),
             requestRoutes({
               database,

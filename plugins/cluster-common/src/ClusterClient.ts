@@ -1,7 +1,19 @@
 import { ResponseError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import { z } from 'zod';
-import { type Caller, callerSchema } from './schemas/caller';
+import {
+  type AuditEntry,
+  auditEntrySchema,
+  type AuditFilter,
+  type AuditQuery,
+  type Report,
+  type ReportFilter,
+  type ReportQuery,
+  reportSchema,
+  type Verification,
+  verificationSchema,
+} from './schemas/audit';
+import { type Profile, profileSchema } from './schemas/caller';
 import {
   type Cluster,
   type ClusterQuery,
@@ -10,6 +22,11 @@ import {
   clusterSchema,
   clusterSummarySchema,
 } from './schemas/cluster';
+import {
+  type BudgetLine,
+  budgetLineSchema,
+  type BudgetQuery,
+} from './schemas/cost';
 import { type Finding, findingSchema } from './schemas/finding';
 import { type ImportResult, importResultSchema } from './schemas/imports';
 import { jsonObjectSchema } from './schemas/json';
@@ -48,6 +65,8 @@ export interface ClusterClientOptions {
 
 const clusterPageSchema = pageSchema(clusterSummarySchema);
 const requestPageSchema = pageSchema(requestSummarySchema);
+const auditPageSchema = pageSchema(auditEntrySchema);
+const budgetListSchema = z.object({ items: z.array(budgetLineSchema) });
 const targetListSchema = z.object({ items: z.array(targetSchema) });
 const refusalSchema = z.object({ findings: z.array(findingSchema) });
 
@@ -79,8 +98,8 @@ function search(query: Record<string, string | number | undefined>): string {
 export class ClusterClient {
   constructor(private readonly options: ClusterClientOptions) {}
 
-  getCaller(): Promise<Caller> {
-    return this.call(callerSchema, '/me');
+  getCaller(): Promise<Profile> {
+    return this.call(profileSchema, '/me');
   }
 
   async listTargets(): Promise<Target[]> {
@@ -116,27 +135,75 @@ export class ClusterClient {
     id: string,
     vote: { digest: string; comment?: string },
   ): Promise<ClusterRequest> {
-    return this.call(
-      clusterRequestSchema,
-      route('requests', id, 'approve'),
-      vote,
-    );
+    return this.decide(id, 'approve', vote);
   }
 
   reject(id: string, vote: { comment: string }): Promise<ClusterRequest> {
-    return this.call(
-      clusterRequestSchema,
-      route('requests', id, 'reject'),
-      vote,
-    );
+    return this.decide(id, 'reject', vote);
+  }
+
+  comment(id: string, body: { comment: string }): Promise<ClusterRequest> {
+    return this.decide(id, 'comments', body);
   }
 
   cancel(id: string): Promise<ClusterRequest> {
-    return this.call(clusterRequestSchema, route('requests', id, 'cancel'), {});
+    return this.decide(id, 'cancel');
   }
 
   retry(id: string): Promise<ClusterRequest> {
-    return this.call(clusterRequestSchema, route('requests', id, 'retry'), {});
+    return this.decide(id, 'retry');
+  }
+
+  /** Runs a pending request without its votes. For the emergency group only. */
+  runAsEmergency(
+    id: string,
+    body: { digest: string; reason: string },
+  ): Promise<ClusterRequest> {
+    return this.decide(id, 'emergency', body);
+  }
+
+  reviewEmergency(
+    id: string,
+    body: { comment: string },
+  ): Promise<ClusterRequest> {
+    return this.decide(id, 'emergency-review', body);
+  }
+
+  async listBudgets(query: BudgetQuery): Promise<BudgetLine[]> {
+    return (await this.call(budgetListSchema, `/budgets${search(query)}`))
+      .items;
+  }
+
+  /** Newest first. */
+  listAuditEntries(query: AuditQuery = {}): Promise<Page<AuditEntry>> {
+    return this.call(auditPageSchema, `/audit/entries${search(query)}`);
+  }
+
+  /** One row for each change, newest first. */
+  getAuditReport(query: ReportQuery = {}): Promise<Report> {
+    return this.call(reportSchema, `/audit/report${search(query)}`);
+  }
+
+  verifyAudit(): Promise<Verification> {
+    return this.call(verificationSchema, '/audit/verify');
+  }
+
+  downloadAuditEntries(filter: AuditFilter = {}): Promise<Response> {
+    return this.send(`/audit/entries.csv${search(filter)}`);
+  }
+
+  downloadAuditReport(filter: ReportFilter = {}): Promise<Response> {
+    return this.send(`/audit/report.csv${search(filter)}`);
+  }
+
+  /** The whole log as JSON Lines, ending in a fresh checkpoint. */
+  downloadAuditLog(): Promise<Response> {
+    return this.send('/audit/log.jsonl');
+  }
+
+  /** The public halves of the signing keys, as PEM. */
+  downloadAuditKeys(): Promise<Response> {
+    return this.send('/audit/keys.pem');
   }
 
   listClusters(query: ClusterQuery = {}): Promise<Page<ClusterSummary>> {
@@ -185,11 +252,27 @@ export class ClusterClient {
     );
   }
 
+  private decide(
+    id: string,
+    decision: string,
+    body: object = {},
+  ): Promise<ClusterRequest> {
+    return this.call(
+      clusterRequestSchema,
+      route('requests', id, decision),
+      body,
+    );
+  }
+
   private async call<Answer>(
     schema: z.ZodType<Answer>,
     path: string,
     body?: object,
   ): Promise<Answer> {
+    return schema.parse(await (await this.send(path, body)).json());
+  }
+
+  private async send(path: string, body?: object): Promise<Response> {
     const { discoveryApi, fetchApi = globalThis, getToken } = this.options;
     const baseUrl = await discoveryApi.getBaseUrl('cluster');
     const credentials = await getToken?.();
@@ -204,6 +287,6 @@ export class ClusterClient {
     if (!response.ok) {
       throw await ResponseError.fromResponse(response);
     }
-    return schema.parse(await response.json());
+    return response;
   }
 }

@@ -1,6 +1,9 @@
 import { createBackend } from '@backstage/backend-defaults';
 import { rootHttpRouterServiceFactory } from '@backstage/backend-defaults/rootHttpRouter';
-import { createServiceFactory } from '@backstage/backend-plugin-api';
+import {
+  createServiceFactory,
+  type ServiceFactory,
+} from '@backstage/backend-plugin-api';
 import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
@@ -10,6 +13,7 @@ import type { Knex } from 'knex';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { clusterPlugin } from '../plugin';
+import { testKeys } from './keys';
 
 /** One backend on loopback, with the given mocks for its neighbours. */
 export async function startReplica(options: {
@@ -18,6 +22,8 @@ export async function startReplica(options: {
   catalog: object;
   scaffolder: object;
   notifications: object;
+  /** Services to use in place of Backstage's defaults. */
+  services?: ServiceFactory[];
 }) {
   const providing = (service: any, instance: object) =>
     createServiceFactory({ service, deps: {}, factory: () => instance });
@@ -31,7 +37,7 @@ export async function startReplica(options: {
     mockServices.rootConfig.factory({
       data: {
         backend: { listen: { host: '127.0.0.1', port: 0 } },
-        cluster: { ...options.cluster },
+        cluster: { keys: testKeys, ...options.cluster },
       },
     }),
     rootHttpRouterServiceFactory({
@@ -50,6 +56,7 @@ export async function startReplica(options: {
     providing(catalogServiceRef, options.catalog),
     providing(scaffolderServiceRef, options.scaffolder),
     providing(notificationService, options.notifications),
+    ...(options.services ?? []),
   ].forEach(feature => backend.add(feature));
   await backend.start();
   const url = `http://127.0.0.1:${(server!.address() as AddressInfo).port}/api/cluster`;

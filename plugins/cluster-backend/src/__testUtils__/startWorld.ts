@@ -1,3 +1,4 @@
+import type { ServiceFactory } from '@backstage/backend-plugin-api';
 import {
   createMockDirectory,
   mockCredentials,
@@ -86,7 +87,11 @@ export function poolPatch(fields: object) {
 /** A backend, its database and the sandbox's Gardener. The test plays the scaffolder's tasks. */
 export async function startWorld(
   databaseId: TestDatabaseId,
-  options: { garden?: Partial<GardenOptions>; cluster?: object } = {},
+  options: {
+    garden?: Partial<GardenOptions>;
+    cluster?: object;
+    services?: ServiceFactory[];
+  } = {},
 ) {
   const knex = await databases.init(databaseId);
   const garden = await startGarden({
@@ -164,6 +169,7 @@ export async function startWorld(
       catalog,
       scaffolder,
       notifications,
+      services: options.services,
       cluster: JSON.parse(
         JSON.stringify(
           merge(defaults, cluster),

@@ -1,6 +1,10 @@
+import {
+  type AuditEntry,
+  auditEntrySchema,
+} from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import { now, type StoredTime, toIso } from '../database/clock';
-import { type AuditEntry, auditEntrySchema, type AuditEvent } from './entry';
+import type { AuditEvent } from './entry';
 import { canonicalJson, sha256 } from './hash';
 
 export interface EntryRow {

@@ -10,7 +10,10 @@ const refusalNames = ['NotAllowedError', 'ConflictError'];
  */
 export async function auditingRefusals<Result>(
   database: Database,
-  attempt: Pick<AuditEvent, 'actor' | 'requestId' | 'cluster'> & {
+  attempt: Pick<
+    AuditEvent,
+    'actor' | 'requestId' | 'cluster' | 'owner' | 'provider' | 'environment'
+  > & {
     action: string;
   },
   work: () => Promise<Result>,

@@ -1,16 +1,38 @@
 import { type Config, readDurationFromConfig } from '@backstage/config';
 import { durationToMilliseconds } from '@backstage/types';
+import {
+  type Environment,
+  environmentSchema,
+} from '@slipway/plugin-cluster-common';
+import { omit } from 'lodash';
 import { z } from 'zod';
+import {
+  type Budget,
+  budgetSchema,
+  currencySchema,
+  type Prices,
+  pricesSchema,
+} from '../costs/costConfig';
 import { groupRefSchema } from '../identity/groupRef';
+import { type Keys, keysSchema } from '../keys/keysSchema';
+import {
+  type AllowList,
+  allowListSchema,
+  type RuleConfig,
+  rulesSchema,
+} from '../policy/ruleConfig';
 import type { Provider } from '../providers/provider';
 import { findingsFromZod } from '../providers/shared/findings';
 import { dnsLabelSchema } from '../providers/shared/names';
+import { countSchema, flagSchema } from './values';
 
 export interface Timing {
   leaseMs: number;
   pollMs: number;
   convergeMs: number;
   noticeMs: number;
+  answerMs: number;
+  checkpointMs: number;
 }
 
 export interface TargetSettings {
@@ -21,19 +43,26 @@ export interface TargetSettings {
   owner: string;
   readOnly: boolean;
   sandbox: boolean;
+  /** What all of its clusters count as, unless a spec says production. */
+  environment?: Environment;
+  allow: AllowList;
+  prices?: Prices;
+  /** Targets with the same one are routed to each other. */
+  network?: string;
   providerConfig: unknown;
 }
 
 export interface Settings {
   approvers: string[];
+  emergencyGroup?: string;
+  policy: Record<string, RuleConfig>;
+  budgets: Budget[];
+  currency: string;
+  keys: Keys;
+  maxRuns: number;
   targets: TargetSettings[];
   timing: Timing;
 }
-
-// A value that comes from an environment variable is text.
-const flagSchema = z
-  .union([z.boolean(), z.stringbool()], 'Expected true or false')
-  .default(false);
 
 const clusterSchema = z.strictObject({
   approvers: z
@@ -42,9 +71,18 @@ const clusterSchema = z.strictObject({
       'Expected a list of groups, such as [group:default/platform]',
     )
     .min(1),
+  emergencyGroup: groupRefSchema.optional(),
+  policy: rulesSchema.default({}),
+  budgets: z.array(budgetSchema).default([]),
+  currency: currencySchema.default('EUR'),
+  keys: keysSchema,
+  maxRuns: countSchema.default(5),
   targets: z.record(z.string(), z.unknown()).default({}),
   timing: z
-    .partialRecord(z.enum(['lease', 'poll', 'converge', 'notice']), z.unknown())
+    .partialRecord(
+      z.enum(['lease', 'poll', 'converge', 'notice', 'answer', 'checkpoint']),
+      z.unknown(),
+    )
     .optional(),
 });
 
@@ -74,25 +112,23 @@ function readTarget(
   const providers = new Map(
     context.providers.map(provider => [provider.declaration.id, provider]),
   );
-  const commonSchema = z.looseObject({
+  const commonShape = {
     provider: z.enum([...providers.keys()]),
     title: z.string().default(name),
     owner: groupRefSchema.default(context.defaultOwner),
     readOnly: flagSchema,
     sandbox: flagSchema,
-  });
+    environment: environmentSchema.optional(),
+    allow: allowListSchema.prefault({}),
+    prices: pricesSchema.optional(),
+    network: z.string().trim().toLowerCase().min(1).optional(),
+  };
   parseKey(dnsLabelSchema, name, path);
-  const {
-    provider: id,
-    title,
-    owner,
-    readOnly,
-    sandbox,
-    ...own
-  } = parseKey(commonSchema, value, path);
-  const provider = providers.get(id)!;
+  const common = parseKey(z.object(commonShape), value, path);
+  const provider = providers.get(common.provider)!;
+  const own = omit(value as object, Object.keys(commonShape));
   const providerConfig = parseKey(provider.configSchema, own, path);
-  return { name, title, provider, owner, readOnly, sandbox, providerConfig };
+  return { ...common, name, provider, providerConfig };
 }
 
 function readDuration(config: Config, key: string, defaultMs: number): number {
@@ -109,21 +145,23 @@ function readDuration(config: Config, key: string, defaultMs: number): number {
 
 /** Throws at a mistake, with the key's path. */
 export function readSettings(config: Config, providers: Provider[]): Settings {
-  const { approvers, targets } = parseKey(
+  const { targets, ...plain } = parseKey(
     clusterSchema,
     config.getOptional('cluster') ?? {},
     ['cluster'],
   );
   return {
-    approvers,
+    ...plain,
     targets: Object.entries(targets).map(([name, value]) =>
-      readTarget(name, value, { providers, defaultOwner: approvers[0] }),
+      readTarget(name, value, { providers, defaultOwner: plain.approvers[0] }),
     ),
     timing: {
       leaseMs: readDuration(config, 'cluster.timing.lease', 15_000),
       pollMs: readDuration(config, 'cluster.timing.poll', 1000),
       convergeMs: readDuration(config, 'cluster.timing.converge', 2 * 3600_000),
       noticeMs: readDuration(config, 'cluster.timing.notice', 72 * 3600_000),
+      answerMs: readDuration(config, 'cluster.timing.answer', 168 * 3600_000),
+      checkpointMs: readDuration(config, 'cluster.timing.checkpoint', 60_000),
     },
   };
 }

@@ -9,6 +9,7 @@ import type {
 } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import { z } from 'zod';
+import type { ClusterSubject } from '../permissions/rules';
 import type { Observation } from '../providers/provider';
 
 export interface ClusterRow extends ClusterRef {
@@ -45,6 +46,14 @@ export function clusterRow(
   { target, name }: ClusterRef,
 ): Knex.QueryBuilder<ClusterRow, ClusterRow[]> {
   return db<ClusterRow, ClusterRow[]>('clusters').where({ target, name });
+}
+
+export function subjectOfCluster({
+  target,
+  provider,
+  owner,
+}: ClusterRow): ClusterSubject {
+  return { target, provider, owners: [owner] };
 }
 
 /** Phase and health have columns of their own, for the filters. */

@@ -4,9 +4,9 @@ import type {
   NotificationSendOptions,
   NotificationService,
 } from '@backstage/plugin-notifications-node';
+import type { AuditEntry } from '@slipway/plugin-cluster-common';
 import pRetry from 'p-retry';
 import { parseEntry, readRowsAfter } from '../audit/chain';
-import type { AuditEntry } from '../audit/entry';
 import type { Timing } from '../config/readSettings';
 import type { Database } from '../database/Database';
 import type { Leases } from '../database/Leases';

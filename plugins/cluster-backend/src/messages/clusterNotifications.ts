@@ -1,10 +1,10 @@
 import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
 import {
+  type AuditEntry,
   clusterPagePath,
   type ClusterRef,
 } from '@slipway/plugin-cluster-common';
 import { z } from 'zod';
-import type { AuditEntry } from '../audit/entry';
 import { formatClusterRef } from '../inventory/clusterRow';
 import { formatTime } from '../planning/recordChanges';
 

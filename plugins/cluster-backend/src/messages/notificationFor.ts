@@ -1,7 +1,10 @@
 import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
-import { requestPagePath } from '@slipway/plugin-cluster-common';
+import {
+  type AuditEntry,
+  requestPagePath,
+} from '@slipway/plugin-cluster-common';
 import { uniq } from 'lodash';
-import { type AuditEntry, systemActor } from '../audit/entry';
+import { systemActor } from '../audit/entry';
 import { formatClusterRef } from '../inventory/clusterRow';
 import type { StoredRequest } from '../requests/requestStore';
 import { groupsOf } from '../requests/reviews';

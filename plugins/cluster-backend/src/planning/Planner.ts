@@ -9,6 +9,7 @@ import {
 } from '@slipway/plugin-cluster-common';
 import { omit, sortBy } from 'lodash';
 import type { Timing } from '../config/readSettings';
+import type { Accountant } from '../costs/Accountant';
 import type { Database } from '../database/Database';
 import type { Directory } from '../identity/Directory';
 import { clusterRow } from '../inventory/clusterRow';
@@ -31,6 +32,7 @@ export class Planner {
       database: Database;
       targets: Targets;
       directory: Directory;
+      accountant: Accountant;
       approvers: string[];
       timing: Timing;
     },
@@ -104,6 +106,14 @@ export class Planner {
       );
     }
 
+    const { cost, budgets } = await this.deps.accountant.assess({
+      intent,
+      target,
+      cluster,
+      owner,
+      spec: substance.spec,
+      size: substance.size,
+    });
     const handedTo = records.before.owner === owner || !owner ? [] : [owner];
     const plan: Omit<Plan, 'digest'> = {
       provider: declaration.id,
@@ -133,6 +143,9 @@ export class Planner {
         cluster && operation === 'delete'
           ? await directory.dependentsOf(cluster)
           : undefined,
+      cost,
+      budgets,
+      policy: { outcome: 'review', rules: [], neverAutomatic: [], version: '' },
       reviews: [approvers, handedTo]
         .filter(groups => groups.length > 0)
         .map(groups => ({ groups, votes: 1 })),

@@ -144,9 +144,21 @@ export interface ProviderPlan {
   files: Plan['files'];
   /** Ids of the operation's steps that this plan can do without. */
   skippedSteps?: string[];
+  /** The whole spec afterwards, where the plan makes or changes it. */
+  spec?: JsonObject;
+  /** Those that the plan brings in or changes. One that the target does not allow needs a person. */
+  references?: Reference[];
   size?: Size;
   /** What the spec itself says; the stricter of this and the intent's holds. */
   environment?: Environment;
+}
+
+/** A spec's mention of something outside it. */
+export interface Reference {
+  kind: 'secret' | 'server';
+  path: string;
+  /** A secret's name, or a server's host name or address without its port. */
+  name: string;
 }
 
 /** What it returns is stored, and shown to the task: never a secret. */

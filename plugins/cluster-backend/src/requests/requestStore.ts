@@ -93,6 +93,8 @@ export async function insertRequest(
       ...plain,
       cluster_id: clusterId,
       approved_in: approvedIn,
+      provider: plan.provider,
+      next_owner: plan.owner ?? request.owner,
       state: 'pending',
       intent: JSON.stringify(intent),
       plan: JSON.stringify(plan),

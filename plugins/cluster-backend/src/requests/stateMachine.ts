@@ -17,6 +17,7 @@ const nextStates: Record<RequestState, RequestState[]> = {
   rejected: [],
   cancelled: [],
   stale: [],
+  expired: [],
 };
 
 /** States that the page must explain; in the others the message is for the timeline alone. */

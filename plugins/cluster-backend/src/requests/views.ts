@@ -33,7 +33,7 @@ function summarise({
   return {
     ...request,
     ...pick(intent, 'operation', 'action'),
-    ...pick(plan, 'provider', 'environment', 'disruption'),
+    ...pick(plan, 'provider', 'environment', 'disruption', 'cost'),
     changes: plan.changes.map(change =>
       pick(change, 'path', 'description', 'disruption'),
     ),
@@ -65,6 +65,8 @@ export async function viewRequest(
     plan: request.plan,
     votes: situation.votes.map(vote => omit(vote, 'groups')),
     unmetReviews: unmetReviews(request.plan.reviews, situation.votes),
+    budgets: [],
+    made: [],
     steps: request.plan.steps.map(step => ({
       id: step.id,
       title: step.title,
@@ -83,6 +85,9 @@ export async function viewRequest(
       reject: verdict('reject'),
       cancel: verdict('cancel'),
       retry: verdict('retry'),
+      comment: verdict('cancel'),
+      cleanUp: verdict('retry'),
+      reviewEmergency: verdict('retry'),
     },
   };
 }

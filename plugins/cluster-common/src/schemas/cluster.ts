@@ -4,7 +4,7 @@ import { environmentSchema } from './intent';
 import { jsonObjectSchema } from './json';
 import { filterSchema, pageQueryShape } from './page';
 import { factSchema, sizeSchema } from './plan';
-import { verdictSchema } from './request';
+import { verdictSchema } from './verdict';
 
 /** @public */
 export const phaseSchema = z.enum([

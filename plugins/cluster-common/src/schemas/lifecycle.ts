@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fileSchema } from './plan';
-import { verdictSchema } from './request';
+import { verdictSchema } from './verdict';
 
 /**
  * The `action` of an `update` that makes a cluster's drift the approved state.

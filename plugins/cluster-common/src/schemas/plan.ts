@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { budgetLineSchema, costSchema } from './cost';
 import { differenceSchema } from './difference';
 import { findingSchema } from './finding';
 import { environmentSchema, intentSchema } from './intent';
-
-const rangeSchema = z.object({ min: z.number(), max: z.number() });
+import { policyDecisionSchema, reviewSchema } from './policy';
+import { rangeSchema } from './range';
 
 /**
  * What autoscaling may range over. CPU and memory are absent where the target
@@ -55,19 +56,6 @@ export const changeSchema = differenceSchema.partial({ address: true }).extend({
 /** @public */
 export type Change = z.infer<typeof changeSchema>;
 
-/**
- * A number of votes, each from a different member of any of the groups.
- *
- * @public
- */
-export const reviewSchema = z.object({
-  groups: z.array(z.string()),
-  votes: z.number(),
-});
-
-/** @public */
-export type Review = z.infer<typeof reviewSchema>;
-
 /** @public */
 export const fileSchema = z.object({ path: z.string(), content: z.string() });
 
@@ -97,7 +85,11 @@ export const planSchema = z.object({
   size: sizeSchema.optional(),
   /** For a delete: the catalog entities that depend on the cluster. */
   dependents: z.array(z.string()).optional(),
-  /** All of them must be met. */
+  cost: costSchema,
+  /** The owner's, as they stood when the plan was made. */
+  budgets: z.array(budgetLineSchema),
+  policy: policyDecisionSchema,
+  /** All of them must be met. None, if the plan is approved automatically or denied. */
   reviews: z.array(reviewSchema),
 });
 

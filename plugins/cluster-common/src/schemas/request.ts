@@ -1,13 +1,11 @@
 import { z } from 'zod';
+import { budgetLineSchema, costSchema } from './cost';
 import { environmentSchema, intentSchema, operationSchema } from './intent';
 import { jsonObjectSchema } from './json';
 import { filterSchema, pageQueryShape } from './page';
-import {
-  changeSchema,
-  disruptionSchema,
-  planSchema,
-  reviewSchema,
-} from './plan';
+import { changeSchema, disruptionSchema, planSchema } from './plan';
+import { approvalRouteSchema, reviewSchema } from './policy';
+import { verdictSchema } from './verdict';
 
 /** @public */
 export const requestStateSchema = z.enum([
@@ -20,6 +18,7 @@ export const requestStateSchema = z.enum([
   'rejected',
   'cancelled',
   'stale',
+  'expired',
 ]);
 
 /** @public */
@@ -104,18 +103,23 @@ export const requestStepSchema = z.object({
 /** @public */
 export type RequestStep = z.infer<typeof requestStepSchema>;
 
+/** @public */
+export const emergencySchema = z.object({
+  by: z.string(),
+  reason: z.string(),
+  at: z.string(),
+  /** Until there is one, the request stays flagged. */
+  review: z
+    .object({ by: z.string(), comment: z.string(), at: z.string() })
+    .optional(),
+});
+
 /**
- * Whether the caller may do something, and if not, why.
+ * Somebody ran the request without the votes that it needed.
  *
  * @public
  */
-export const verdictSchema = z.object({
-  allowed: z.boolean(),
-  reason: z.string().optional(),
-});
-
-/** @public */
-export type Verdict = z.infer<typeof verdictSchema>;
+export type Emergency = z.infer<typeof emergencySchema>;
 
 /** @public */
 export const requestSummarySchema = z.object({
@@ -129,8 +133,10 @@ export const requestSummarySchema = z.object({
   target: z.string(),
   name: z.string(),
   owner: z.string(),
+  /** The stricter of what it is now and what it would become. */
   environment: environmentSchema,
   disruption: disruptionSchema,
+  cost: costSchema,
   /** The plan's changes, without their values. */
   changes: z.array(
     changeSchema.pick({ path: true, description: true, disruption: true }),
@@ -139,6 +145,11 @@ export const requestSummarySchema = z.object({
   requester: z.string(),
   /** The earlier request whose approval covers this one. */
   approvedIn: z.string().optional(),
+  /** Set once it is approved. */
+  approvedBy: approvalRouteSchema.optional(),
+  emergency: emergencySchema.optional(),
+  /** While it is pending: when it expires if it still lacks votes. */
+  answerBy: z.string().optional(),
   reason: z.string().optional(),
   createdAt: z.string(),
   updatedAt: z.string(),
@@ -155,8 +166,12 @@ export const clusterRequestSchema = requestSummarySchema.extend({
   votes: z.array(voteSchema),
   /** Those of the plan's reviews that the votes do not meet. */
   unmetReviews: z.array(reviewSchema),
+  /** While it is pending: the owner's budgets as they stand now. */
+  budgets: z.array(budgetLineSchema),
   steps: z.array(requestStepSchema),
-  /** The request's audit entries, oldest first. */
+  /** If it failed: what Slipway has made for the cluster so far. */
+  made: z.array(z.object({ kind: z.string(), id: z.string() })),
+  /** The request's audit entries, oldest first. The message of a `comment` is its text. */
   timeline: z.array(
     z.object({
       sequence: z.number(),
@@ -172,6 +187,12 @@ export const clusterRequestSchema = requestSummarySchema.extend({
     reject: verdictSchema,
     cancel: verdictSchema,
     retry: verdictSchema,
+    comment: verdictSchema,
+    /** Request the deletion of what a failed request left. */
+    cleanUp: verdictSchema,
+    /** Absent unless the config names an emergency group. */
+    emergency: verdictSchema.optional(),
+    reviewEmergency: verdictSchema,
   }),
 });
 
@@ -181,8 +202,11 @@ export type ClusterRequest = z.infer<typeof clusterRequestSchema>;
 /** @public */
 export const requestQuerySchema = z.object({
   ...pageQueryShape,
-  /** `waiting` for the caller's vote, or filed by the caller. */
-  view: z.enum(['all', 'waiting', 'mine']).default('all'),
+  /**
+   * `waiting` for the caller's vote, riskiest first; filed by the caller; or
+   * `flagged` as emergencies that no second person has reviewed.
+   */
+  view: z.enum(['all', 'waiting', 'mine', 'flagged']).default('all'),
   state: requestStateSchema.optional(),
   target: filterSchema,
   name: filterSchema,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { environmentSchema } from './intent';
 
 /** @public */
 export const targetSchema = z.object({
@@ -8,6 +9,8 @@ export const targetSchema = z.object({
   /** A stand-in, which makes no real clusters. */
   sandbox: z.boolean(),
   readOnly: z.boolean(),
+  /** What all of its clusters count as, if it forces that. */
+  environment: environmentSchema.optional(),
   /** Whether the status of its clusters is current. */
   observed: z.boolean(),
   lastSeenAt: z.string().optional(),
