@@ -4,6 +4,7 @@ import type {
   ClusterStatus,
   Outlook,
   Page,
+  Profile,
   Target,
 } from '@slipway/plugin-cluster-common';
 
@@ -21,6 +22,13 @@ export function pageOf<Item>(
 ): Page<Item> {
   return { items, totalItems: items.length, pageInfo: {}, ...more };
 }
+
+export const profile: Profile = {
+  user: 'user:default/developer',
+  groups: [],
+  approver: false,
+  can: { request: yes, audit: yes, exportAudit: yes },
+};
 
 const real: Target = {
   name: 'north',

@@ -12,7 +12,7 @@ import { signalApiRef } from '@backstage/plugin-signals-react';
 import { act, configure } from '@testing-library/react';
 import { clusterPlugin } from '../plugin';
 import { templateRouteRef } from '../routes';
-import { pageOf, targets } from './clusterFixtures';
+import { pageOf, profile, targets } from './clusterFixtures';
 
 // The first test of a file waits while the lazily loaded page is compiled.
 configure({ asyncUtilTimeout: 20_000 });
@@ -39,7 +39,7 @@ export function renderPortal(
   { signals = true, extensions = [] as ExtensionDefinition[] } = {},
 ) {
   const answers: Record<string, Answer> = {
-    '/me': { user: 'user:default/developer', groups: [], approver: false },
+    '/me': profile,
     '/targets': { items: [targets.real, targets.sandbox] },
     '/requests': pageOf([]),
     ...given,

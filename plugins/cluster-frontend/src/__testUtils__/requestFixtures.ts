@@ -1,9 +1,28 @@
 import type {
+  BudgetLine,
   ClusterRequest,
+  Cost,
   Plan,
   RequestState,
 } from '@slipway/plugin-cluster-common';
-import { drift, hoursAgo, no } from './clusterFixtures';
+import { drift, hoursAgo, no, yes } from './clusterFixtures';
+
+export const cost = {
+  known: true,
+  currency: 'EUR',
+  monthly: { min: 300, max: 1200 },
+  change: { min: 0, max: 450 },
+  awake: 1,
+} satisfies Cost;
+
+export const budget: BudgetLine = {
+  owner: 'group:default/team-a',
+  measure: 'cpus',
+  limit: 100,
+  used: 40,
+  uncounted: 0,
+  added: 16,
+};
 
 export const plan: Plan = {
   digest: 'sha256:0123abcd',
@@ -30,6 +49,9 @@ export const plan: Plan = {
   unmodelled: [],
   files: [{ path: 'shoot.yaml', content: 'kind: Shoot\n' }],
   steps: [{ id: 'apply', title: 'Apply the Shoot', needed: true }],
+  cost: { known: false, reason: 'The target north has no price list.' },
+  budgets: [],
+  policy: { outcome: 'review', rules: [], neverAutomatic: [], version: 'p1' },
   reviews: [{ groups: ['group:default/platform'], votes: 1 }],
 };
 
@@ -53,6 +75,7 @@ export function requestIn(
     owner: 'group:default/team-a',
     environment: 'development',
     disruption: 'none',
+    cost: (rest.plan ?? plan).cost,
     changes: (rest.plan ?? plan).changes,
     requester: 'user:default/developer',
     reason: 'Load tests & 100% more',
@@ -62,6 +85,8 @@ export function requestIn(
     plan,
     votes: [],
     unmetReviews: ['pending', 'rejected'].includes(state) ? plan.reviews : [],
+    budgets: [],
+    made: [],
     steps: [
       { id: 'apply', title: 'Apply the Shoot', state: 'waiting', log: [] },
     ],
@@ -79,6 +104,9 @@ export function requestIn(
       reject: refused,
       cancel: refused,
       retry: refused,
+      comment: yes,
+      cleanUp: refused,
+      reviewEmergency: no('This request is not flagged.'),
       ...can,
     },
     ...rest,

@@ -1,6 +1,6 @@
 import { screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { pageOf } from '../__testUtils__/clusterFixtures';
+import { pageOf, profile } from '../__testUtils__/clusterFixtures';
 import { never, refusal, renderPortal } from '../__testUtils__/renderPortal';
 import { requestIn, scalingIn } from '../__testUtils__/requestFixtures';
 
@@ -55,7 +55,7 @@ describe('the Requests page', () => {
     { who: 'a developer', approver: false, view: 'mine' },
   ])('opens on $view for $who', async ({ approver, view }) => {
     renderPortal('/cluster-requests', {
-      '/me': { user: 'user:default/someone', groups: [], approver },
+      '/me': { ...profile, approver },
       '/requests': namedAfterView,
     });
     const link = await screen.findByRole('link', { name: `Create ${view}` });

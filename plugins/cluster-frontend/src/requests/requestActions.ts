@@ -5,7 +5,7 @@ import {
   openStates,
 } from '@slipway/plugin-cluster-common';
 
-export type ActionId = keyof ClusterRequest['can'];
+export type ActionId = 'approve' | 'reject' | 'retry' | 'cancel';
 
 interface RequestAction {
   label: string;

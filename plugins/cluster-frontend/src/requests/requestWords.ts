@@ -4,6 +4,7 @@ import {
   RiCloseCircleLine,
   RiForbidLine,
   RiHistoryLine,
+  RiHourglassLine,
   RiLoader4Line,
   RiSkipForwardLine,
   RiThumbDownLine,
@@ -27,6 +28,7 @@ export const requestWords: Record<RequestState, StatusWord> = {
   rejected: { label: 'Rejected', tone: 'bad', icon: RiThumbDownLine },
   cancelled: { label: 'Cancelled', tone: 'neutral', icon: RiForbidLine },
   stale: { label: 'Stale', tone: 'warning', icon: RiHistoryLine },
+  expired: { label: 'Expired', tone: 'neutral', icon: RiHourglassLine },
 };
 
 /** What each state means for the reader. */
@@ -42,6 +44,7 @@ export const requestMeanings: Record<RequestState, string> = {
   cancelled: 'No further step will run. Finished steps are not undone.',
   stale:
     'The plan no longer held when it was about to run, so nothing was changed.',
+  expired: 'It did not get its votes in time, so nothing was changed.',
 };
 
 export const stepWords: Record<StepState, StatusWord> = {
