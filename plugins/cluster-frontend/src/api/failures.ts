@@ -5,6 +5,10 @@ export function isNotFound(error: Error | null): boolean {
   return error instanceof ResponseError && error.statusCode === 404;
 }
 
+export function isNotPermitted(error: Error | null): boolean {
+  return error instanceof ResponseError && error.statusCode === 403;
+}
+
 export function nullIfNotFound(error: Error): null {
   if (isNotFound(error)) {
     return null;

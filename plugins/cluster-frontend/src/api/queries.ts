@@ -1,6 +1,7 @@
 import { useApi } from '@backstage/core-plugin-api';
 import {
-  type Caller,
+  type BudgetLine,
+  type BudgetQuery,
   type Cluster,
   type ClusterExport,
   type ClusterQuery,
@@ -9,6 +10,7 @@ import {
   type ClusterSummary,
   type Outlook,
   type Page,
+  type Profile,
   type RequestQuery,
   type RequestSummary,
   type Target,
@@ -26,7 +28,7 @@ import { nullIfNotFound } from './failures';
 // lost signal, and an app without the signals plugin.
 const refetchInterval = 10_000;
 
-export function useCaller(): UseQueryResult<Caller> {
+export function useCaller(): UseQueryResult<Profile> {
   const api = useApi(clusterApiRef);
   return useQuery({ queryKey: ['caller'], queryFn: () => api.getCaller() });
 }
@@ -38,6 +40,20 @@ export function useTargets(): UseQueryResult<Target[]> {
     queryFn: () => api.listTargets(),
     // Every row of a list asks, and they should share one answer.
     staleTime: refetchInterval,
+    refetchInterval,
+  });
+}
+
+/** Undefined until the targets are loaded. */
+export function useTarget(name: string | undefined): Target | undefined {
+  return useTargets().data?.find(target => target.name === name);
+}
+
+export function useBudgets(query: BudgetQuery): UseQueryResult<BudgetLine[]> {
+  const api = useApi(clusterApiRef);
+  return useQuery({
+    queryKey: [signalChannels.requests, 'budgets', query],
+    queryFn: () => api.listBudgets(query),
     refetchInterval,
   });
 }

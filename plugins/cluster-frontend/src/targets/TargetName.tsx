@@ -1,6 +1,6 @@
 import { RiFlaskLine, RiLockLine } from '@remixicon/react';
 import type { JSX } from 'react';
-import { useTargets } from '../api/queries';
+import { useTarget } from '../api/queries';
 import { Inline } from '../ui/layout';
 import { StatusLabel, type StatusWord } from '../ui/StatusLabel';
 
@@ -16,7 +16,7 @@ const readOnly: StatusWord = {
 };
 
 export function TargetName({ name }: { name: string }): JSX.Element {
-  const target = useTargets().data?.find(each => each.name === name);
+  const target = useTarget(name);
   return (
     <Inline>
       {name}

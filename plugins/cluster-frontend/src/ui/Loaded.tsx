@@ -1,7 +1,8 @@
 import { Alert, Button, Flex, Skeleton, Text } from '@backstage/ui';
+import { RiLockLine } from '@remixicon/react';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { type JSX, type ReactNode, useRef } from 'react';
-import { explainFailure, isNotFound } from '../api/failures';
+import { explainFailure, isNotFound, isNotPermitted } from '../api/failures';
 import styles from './layout.module.css';
 import { Time } from './Time';
 
@@ -13,6 +14,20 @@ function Loading({ what }: { what: string }): JSX.Element {
       <Skeleton height={32} />
       <Skeleton height={32} width="60%" />
     </Flex>
+  );
+}
+
+export function NotPermitted(props: {
+  what: string;
+  reason: string;
+}): JSX.Element {
+  return (
+    <Alert
+      role="status"
+      icon={<RiLockLine aria-hidden />}
+      title={`You are not permitted to see ${props.what}`}
+      description={props.reason}
+    />
   );
 }
 
@@ -41,6 +56,9 @@ export function Loaded<Data>(props: {
   const error = useLastError(query);
   if (notFound && isNotFound(error)) {
     return notFound;
+  }
+  if (error && isNotPermitted(error)) {
+    return <NotPermitted what={what} reason={explainFailure(error)} />;
   }
   const tryAgain = (
     <Button variant="secondary" onPress={() => query.refetch()}>
