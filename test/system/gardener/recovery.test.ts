@@ -66,9 +66,9 @@ it('finishes a run whose backend was killed just after its write, making nothing
   await written;
   expect((await developer.cluster.getRequest(id)).state).toBe('running');
 
-  await portal.kill();
+  await portal.replicas[0].kill();
   const [{ metadata }] = await garden.shoots.named('survivor');
-  await portal.restart();
+  await portal.replicas[0].start();
 
   expect(await whenClosed(developer, id)).toMatchObject({ state: 'succeeded' });
   expect(await garden.shoots.named('survivor')).toMatchObject([

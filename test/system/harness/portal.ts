@@ -1,93 +1,100 @@
+import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { PortalDatabase } from './PortalDatabase';
 import { makeTemporaryFolder, repository } from './folders';
-import { freePort, Program } from './Program';
-import { assertReady, type DemoUser, type Session, signIn } from './session';
+import { freePort } from './Program';
+import { Replica } from './Replica';
+import type { DemoUser, Session } from './session';
+
+/** A Gardener target's config, with the text of its kubeconfig in place of the path. */
+type GardenTarget = { kubeconfig: string; [setting: string]: unknown };
 
 export interface Portal {
+  /** Of the first replica. */
   url: string;
   database: PortalDatabase;
-  /** What the running backend has printed. */
+  keys: { encryption: string; signing: string };
+  replicas: Replica[];
+  /** Starts another process on the same database and keys. `config` is for it alone. */
+  addReplica(config?: object): Promise<Replica>;
+  /** Replaces a target's file under the running replicas. */
+  writeKubeconfig(target: string, text: string): void;
+  /** What all replicas have printed. */
   output(): string;
+  /** At the first replica. */
   signIn(user: DemoUser): Promise<Session>;
-  /** As `kill -9` does. */
-  kill(): Promise<void>;
-  /** Starts it again on the same database. */
-  restart(): Promise<void>;
   stop(): Promise<void>;
 }
 
-/** The demo portal's backend on PostgreSQL, with only the given targets. */
+/** The demo portal's backend on PostgreSQL, with only the given targets and one replica so far. */
 export async function startPortal(
-  gardens: Record<string, { kubeconfig: string; readOnly?: boolean }>,
+  gardens: Record<string, GardenTarget>,
   /** Laid over the rest of the config. */
   config: object = {},
 ): Promise<Portal> {
-  const port = await freePort();
-  const url = `http://127.0.0.1:${port}`;
-  const cwd = makeTemporaryFolder('portal');
-  const database = new PortalDatabase(`portal_${port}_`);
+  const folder = makeTemporaryFolder('portal');
+  const database = new PortalDatabase(
+    `portal_${randomBytes(4).toString('hex')}_`,
+  );
+  const replicas: Replica[] = [];
+
+  function write(name: string, text: string): string {
+    writeFileSync(join(folder, name), text);
+    return join(folder, name);
+  }
+
+  const keys = {
+    encryption: randomBytes(32).toString('base64'),
+    signing: `${generateKeyPairSync('ed25519').privateKey.export({
+      type: 'pkcs8',
+      format: 'pem',
+    })}`,
+  };
+  write('encryption.key', keys.encryption);
+  write('signing.pem', keys.signing);
 
   const targets: Record<string, object> = {};
-  for (const [name, { kubeconfig, readOnly }] of Object.entries(gardens)) {
-    const file = `./${name}.kubeconfig`;
-    writeFileSync(join(cwd, file), kubeconfig);
-    targets[name] = { provider: 'gardener', kubeconfig: file, readOnly };
+  for (const [name, target] of Object.entries(gardens)) {
+    const kubeconfig = write(`${name}.kubeconfig`, target.kubeconfig);
+    targets[name] = { provider: 'gardener', ...target, kubeconfig };
   }
-  writeFileSync(
-    join(cwd, 'config.yaml'),
-    stringify({
-      backend: { database: database.config },
-      cluster: {
-        targets,
-        timing: { lease: { seconds: 5 }, poll: { milliseconds: 250 } },
-      },
-    }),
-  );
-  writeFileSync(join(cwd, 'overrides.yaml'), stringify(config));
+  const timing = { lease: { seconds: 5 }, poll: { milliseconds: 250 } };
+  const sharedFiles = [
+    join(repository, 'app-config.yaml'),
+    write(
+      'config.yaml',
+      stringify({
+        backend: { database: database.config },
+        cluster: { targets, timing },
+      }),
+    ),
+    write('overrides.yaml', stringify(config)),
+  ];
 
-  async function launch(): Promise<Program> {
-    const program = new Program(
-      process.execPath,
-      [
-        `--require=${join(repository, 'scripts/lib/exitWithParent.cjs')}`,
-        `--require=${join(repository, 'node_modules/@backstage/cli/config/nodeTransform.cjs')}`,
-        join(repository, 'packages/backend/src/index.ts'),
-        `--config=${join(repository, 'app-config.yaml')}`,
-        `--config=${join(cwd, 'config.yaml')}`,
-        `--config=${join(cwd, 'overrides.yaml')}`,
-      ],
-      {
-        cwd,
-        env: {
-          PORT: `${port}`,
-          LOG_LEVEL: 'debug',
-          SLIPWAY_ROOT: repository,
-          NODE_COMPILE_CACHE: join(repository, 'node_modules/.cache/node'),
-        },
-      },
-    );
-    await program.until(() => assertReady(url));
-    return program;
+  async function addReplica(own: object = {}): Promise<Replica> {
+    const port = await freePort();
+    const configFiles = [...sharedFiles, write(`${port}.yaml`, stringify(own))];
+    const replica = new Replica({ port, folder, configFiles });
+    replicas.push(replica);
+    await replica.start();
+    return replica;
   }
 
-  let backend = await launch();
+  const first = await addReplica();
   return {
-    url,
+    url: first.url,
     database,
-    output: () => backend.output,
-    signIn: user => signIn(url, user),
-    async kill() {
-      await backend.stop('SIGKILL');
-    },
-    async restart() {
-      backend = await launch();
-    },
+    keys,
+    replicas,
+    addReplica,
+    writeKubeconfig: (target, text) => write(`${target}.kubeconfig`, text),
+    output: () => replicas.map(replica => replica.output()).join(''),
+    signIn: user => first.signIn(user),
     async stop() {
-      await backend.stop();
-      rmSync(cwd, { recursive: true, force: true });
+      await Promise.all(replicas.map(replica => replica.kill()));
+      rmSync(folder, { recursive: true, force: true });
     },
   };
 }
