@@ -1,13 +1,76 @@
 # The stand-in gardens that `npm start` runs. They make no real clusters.
+# The rules and budgets here leave every other target alone.
 cluster:
+  policy:
+    sandbox-short-lived:
+      when: >-
+        target.sandbox && environment == 'development'
+        && (request.operation == 'create' || (request.operation == 'operate' && request.action == 'wake'))
+        && has(request.expiresAt)
+        && size.nodes.max <= 5 && size.cpus.max <= 20
+      effect: approve
+      message: A development cluster with an end date, and at most 5 nodes and 20 vCPUs, is created or woken at once.
+    sandbox-production:
+      when: target.sandbox && environment == 'production'
+      effect: review
+      votes: 2
+      message: Production takes two votes.
+
+  budgets:
+    - owner: group:default/team-a
+      targets: [sandbox-gardener, sandbox-gardener-next]
+      clusters: 100
+      cpus: 4000
+      cost: 150000
+    - owner: group:default/team-b
+      targets: [sandbox-gardener, sandbox-gardener-next]
+      clusters: 100
+      cpus: 4000
+      cost: 150000
+
+  # All prices are made up. They are euros by the hour.
   targets:
     sandbox-gardener:
       provider: gardener
       title: Gardener 1.107
       sandbox: true
       kubeconfig: ${SLIPWAY_DATA}/sandbox-gardener.kubeconfig
+      allow:
+        secrets: [my-openstack-secret]
+      prices:
+        controlPlane: 0.1
+        machines:
+          SCS-2V:4:100: 0.06
+          SCS-2V:8:100: 0.08
+          SCS-2V:16:50: 0.11
+          SCS-4V:8:100: 0.11
+          SCS-4V:16:100: 0.15
+          SCS-4V:32:100: 0.23
+          SCS-8V:8:100: 0.17
+          SCS-8V:16:100: 0.21
+          SCS-8V:32:100: 0.29
+          SCS-16V:32:100: 0.41
+          SCS-16V:64:100: 0.57
     sandbox-gardener-next:
       provider: gardener
       title: Gardener 1.149
       sandbox: true
       kubeconfig: ${SLIPWAY_DATA}/sandbox-gardener-next.kubeconfig
+      allow:
+        secrets: [my-openstack-secret, core-aws, core-azure, core-gcp]
+      prices:
+        controlPlane: 0.1
+        machines:
+          SCS-2V-4: 0.05
+          SCS-2V-8: 0.07
+          SCS-4V-16: 0.14
+          SCS-4V-16-arm: 0.11
+          SCS-8V-32: 0.28
+          SCS-16V-128: 0.88
+          SCS-32V-64: 0.8
+          m5.large: 0.12
+          m5.xlarge: 0.24
+          Standard_D2_v3: 0.12
+          Standard_D4_v3: 0.24
+          n1-standard-2: 0.11
+          n2-standard-4: 0.22
