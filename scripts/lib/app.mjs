@@ -40,12 +40,7 @@ export async function ensureApp() {
     console.log('Building the pages, which takes about a minute...');
     await run(
       'backstage-cli',
-      [
-        'package',
-        'build',
-        `--config=${join(root, 'app-config.yaml')}`,
-        `--config=${join(app, 'app-config.yaml')}`,
-      ],
+      ['package', 'build', `--config=${join(app, 'app-config.yaml')}`],
       // With CI set, a warning about a dependency would fail the build.
       { cwd: app, env: { CI: 'false' }, quiet: true },
     );
