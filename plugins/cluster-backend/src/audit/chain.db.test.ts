@@ -79,7 +79,14 @@ describe.each(databases.eachSupportedId())(
         name: 'an entry past the head',
         at: 6,
         tamper: db =>
-          db('audit_entries').insert({ sequence: 6, text: '{}', hash: '' }),
+          db('audit_entries').insert({
+            sequence: 6,
+            text: '{}',
+            hash: '',
+            at: 0,
+            actor: '',
+            event: '',
+          }),
       },
     ])('catches $name', async ({ at, tamper }) => {
       const { db } = await chainOf(5);

@@ -5,14 +5,11 @@ import {
 import type { Knex } from 'knex';
 import { now, type StoredTime, toIso } from '../database/clock';
 import type { AuditEvent } from './entry';
+import { type EntryRow, filterColumnsOf } from './entryRow';
 import { canonicalJson, sha256 } from './hash';
 
-export interface EntryRow {
-  sequence: number;
-  request_id: string | null;
-  text: string;
-  hash: string;
-}
+/** How many rows are in memory at a time, wherever the log is walked. */
+export const batchSize = 1000;
 
 export async function appendEntries(
   db: Knex.Transaction,
@@ -34,19 +31,10 @@ export async function appendEntries(
   let previous = head.hash;
   const rows = events.map((event, index): EntryRow => {
     const sequence = head.sequence - events.length + index + 1;
-    const text = canonicalJson({
-      ...event,
-      sequence,
-      previous,
-      at: toIso(head.time),
-    });
+    const entry = { ...event, sequence, previous, at: toIso(head.time) };
+    const text = canonicalJson(entry);
     previous = sha256(text);
-    return {
-      sequence,
-      request_id: event.requestId ?? null,
-      text,
-      hash: previous,
-    };
+    return { sequence, text, hash: previous, ...filterColumnsOf(entry) };
   });
   await db.batchInsert('audit_entries', rows, 200);
   await db('audit_head').update({ hash: previous });
@@ -56,7 +44,7 @@ export function readRowsAfter(db: Knex, sequence: number): Promise<EntryRow[]> {
   return db<EntryRow>('audit_entries')
     .where('sequence', '>', sequence)
     .orderBy('sequence')
-    .limit(1000);
+    .limit(batchSize);
 }
 
 export function parseEntry(row: EntryRow): AuditEntry {

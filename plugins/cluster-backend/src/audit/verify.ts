@@ -1,6 +1,7 @@
 import type { Knex } from 'knex';
 import { attempt, isError } from 'lodash';
-import { type EntryRow, parseEntry, readRowsAfter } from './chain';
+import { parseEntry, readRowsAfter } from './chain';
+import type { EntryRow } from './entryRow';
 import { sha256 } from './hash';
 
 export interface Verification {

@@ -1,8 +1,4 @@
-import type {
-  ClusterRef,
-  Difference,
-  Plan,
-} from '@slipway/plugin-cluster-common';
+import type { Difference, Plan } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import { groupBy, isEqual } from 'lodash';
 import { type AuditEvent, outsideActor } from '../audit/entry';
@@ -12,15 +8,23 @@ import { requestOf } from '../requests/requestStore';
 import { readSteps } from '../runs/stepStore';
 import { type ClusterRow, formatClusterRef } from './clusterRow';
 
+/** How an entry names its cluster, for filters and permissions. */
+export function auditSubjectOf(
+  row: ClusterRow,
+): Pick<AuditEvent, 'cluster' | 'owner' | 'provider' | 'environment'> {
+  const { owner, provider, environment } = row;
+  return { cluster: formatClusterRef(row), owner, provider, environment };
+}
+
 export function auditOutside(
   tx: Transaction,
-  cluster: ClusterRef,
+  cluster: ClusterRow,
   event: Pick<AuditEvent, 'event' | 'message' | 'details'>,
 ): void {
   tx.audit({
     ...event,
+    ...auditSubjectOf(cluster),
     actor: outsideActor,
-    cluster: formatClusterRef(cluster),
   });
 }
 

@@ -1,13 +1,8 @@
 import { systemActor } from '../audit/entry';
 import type { Transaction } from '../database/Database';
-import {
-  type ClusterRow,
-  clusterRow,
-  formatClusterRef,
-  unseenColumns,
-} from './clusterRow';
+import { type ClusterRow, clusterRow, unseenColumns } from './clusterRow';
 import { ledgerOfCluster } from './ledger';
-import { auditOutside, findUnseenWrite } from './outsideEvents';
+import { auditOutside, auditSubjectOf, findUnseenWrite } from './outsideEvents';
 
 export interface List {
   names: Set<string>;
@@ -39,7 +34,7 @@ export async function recordAbsent(
     tx.audit({
       actor: systemActor,
       event: 'cluster.deleted',
-      cluster: formatClusterRef(row),
+      ...auditSubjectOf(row),
       message: 'Seen to be gone, as requested.',
     });
   } else {
