@@ -19,6 +19,11 @@ exports.up = async function up(knex) {
   });
   await knex('notification_cursor').insert({ sequence: 0 });
 
+  await knex.schema.createTable('policy', table => {
+    table.text('version').comment('The one recorded last in the audit log');
+  });
+  await knex('policy').insert({ version: null });
+
   await knex.schema.createTable('targets', table => {
     table.text('name').primary();
     table.bigInteger('observed_until').notNullable();
@@ -173,6 +178,7 @@ exports.down = async function down(knex) {
     'ledger',
     'clusters',
     'targets',
+    'policy',
     'notification_cursor',
     'leases',
   ]) {

@@ -28,6 +28,8 @@ import { Notifier } from './messages/Notifier';
 import { relayChanges } from './messages/relayChanges';
 import { Permissions } from './permissions/Permissions';
 import { Planner } from './planning/Planner';
+import { Policy } from './policy/Policy';
+import { recordPolicy } from './policy/policyRecord';
 import { gardenerProvider } from './providers/gardener';
 import type { Provider } from './providers/provider';
 import { Decisions } from './requests/Decisions';
@@ -79,8 +81,10 @@ export const clusterPlugin = createBackendPlugin({
         const { auth, httpAuth, logger, rootLifecycle, lifecycle } = services;
         const settings = readSettings(services.config, providers);
         const { timing } = settings;
+        const policy = new Policy(settings);
         const targets = new Targets(settings.targets);
         const database = await Database.open(services.databaseService);
+        await recordPolicy(database, settings);
         const leases = new Leases(database, timing.leaseMs);
         const jobs = new Jobs(logger);
         const permissions = new Permissions({ ...services, database });
@@ -97,7 +101,7 @@ export const clusterPlugin = createBackendPlugin({
 
         const directory = new Directory(core);
         const accountant = new Accountant(core);
-        const planner = new Planner({ ...core, directory, accountant });
+        const planner = new Planner({ ...core, directory, accountant, policy });
         const intake = new Intake(database, planner);
         const desk = new StepDesk({ ...core, runner: new StepRunner(core) });
         services.httpRouter.use(
@@ -121,7 +125,7 @@ export const clusterPlugin = createBackendPlugin({
               inventory: new Inventory(database, targets, timing),
             }),
             accessRoutes({ ...core, directory }),
-            auditRoutes(database),
+            auditRoutes(core),
             findingsErrorHandler,
           ),
         );

@@ -124,9 +124,13 @@ export async function startWorld(
         };
       }
       if (ref.startsWith('group:')) {
-        return Object.values(memberships).flat().includes(name)
-          ? {}
-          : undefined;
+        const relations = Object.keys(memberships)
+          .filter(user => memberships[user].includes(name))
+          .map(user => ({
+            type: 'hasMember',
+            targetRef: `user:default/${user}`,
+          }));
+        return relations.length > 0 ? { relations } : undefined;
       }
       return {
         relations: memberships[name]?.map(group => ({

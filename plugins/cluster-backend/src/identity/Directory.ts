@@ -5,6 +5,7 @@ import type {
 import {
   type Entity,
   RELATION_DEPENDENCY_OF,
+  RELATION_HAS_MEMBER,
   RELATION_MEMBER_OF,
 } from '@backstage/catalog-model';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
@@ -52,6 +53,10 @@ export class Directory {
 
   async groupExists(groupRef: string): Promise<boolean> {
     return (await this.getEntity(groupRef)) !== undefined;
+  }
+
+  membersOf(groupRef: string): Promise<string[]> {
+    return this.related(groupRef, RELATION_HAS_MEMBER);
   }
 
   dependentsOf({ target, name }: ClusterRef): Promise<string[]> {

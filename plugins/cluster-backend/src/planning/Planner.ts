@@ -1,6 +1,7 @@
 import {
   type Caller,
   disruptionSchema,
+  type Finding,
   findingSchema,
   hasErrors,
   type Intent,
@@ -12,18 +13,40 @@ import type { Timing } from '../config/readSettings';
 import type { Accountant } from '../costs/Accountant';
 import type { Database } from '../database/Database';
 import type { Directory } from '../identity/Directory';
-import { clusterRow } from '../inventory/clusterRow';
+import { clusterRow, subjectOfCluster } from '../inventory/clusterRow';
+import type { Grants } from '../permissions/Grants';
+import type { Policy } from '../policy/Policy';
 import { emptyPlan } from '../providers/shared/emptyPlan';
 import { error, warning } from '../providers/shared/findings';
 import { namedTarget } from '../targets/namedTarget';
 import type { Targets } from '../targets/Targets';
+import { appraise } from './appraise';
 import { digestOf } from './digest';
+import type { Draft } from './Draft';
 import { highest } from './highest';
 import { checkOutline } from './outline';
+import { planOwner } from './planOwner';
 import { planRecords } from './planRecords';
 import { planSubstance } from './planSubstance';
 import { changesOfRecords } from './recordChanges';
-import { checkNewName, checkNoOpenRequest, checkStanding } from './standing';
+import {
+  checkNewName,
+  checkNoOpenRequest,
+  checkPermitted,
+  checkStanding,
+} from './standing';
+
+const noChange = error(
+  'no-change',
+  '',
+  'This changes nothing, so there is nothing to request.',
+);
+
+const readOnly = warning(
+  'target-read-only',
+  'target',
+  'This target is read-only: it gives plans, and takes no requests.',
+);
 
 /** Works out what an intent would do now. It changes nothing, here or outside. */
 export class Planner {
@@ -33,123 +56,132 @@ export class Planner {
       targets: Targets;
       directory: Directory;
       accountant: Accountant;
-      approvers: string[];
+      policy: Policy;
       timing: Timing;
     },
   ) {}
 
-  async plan(request: PlanRequest, caller: Caller): Promise<Plan> {
-    const {
-      database: { db },
-      targets,
-      directory,
-      approvers,
-    } = this.deps;
-    const intent: Intent = omit(request, 'replaces');
-    const { operation } = intent;
-    const target = namedTarget(targets, intent.target);
+  /** There are no grants where Slipway plans by itself, with nobody signed in. */
+  async plan(
+    request: PlanRequest,
+    caller: Caller,
+    grants?: Grants<'read' | 'request'>,
+  ): Promise<Plan> {
+    const { draft, obstacles } = await this.draft(request, caller, grants);
+    const { intent, target, cluster, substance, records } = draft;
     const { declaration } = target.provider;
-    const cluster =
-      operation === 'create' ? undefined : await clusterRow(db, intent).first();
-
-    const obstacles = [
-      ...checkOutline(intent, declaration),
-      ...(operation === 'create'
-        ? []
-        : checkStanding(request, cluster, caller)),
-    ];
-    const substance =
-      obstacles.length === 0
-        ? await planSubstance(intent, target, cluster)
-        : emptyPlan;
-    const records = await planRecords(
-      { intent, caller, substance, cluster },
+    const { findings: verdicts, ...appraisal } = await appraise(
+      draft,
       this.deps,
     );
-    const changes = [
-      ...substance.changes,
-      ...changesOfRecords(records.before, records.after),
-    ];
-    const { owner, environment } = records.after;
-
-    const open = await checkNoOpenRequest(db, request);
-    const naming =
-      open.length === 0 && operation === 'create'
-        ? await checkNewName(db, request)
-        : open;
     const findings = [
-      ...obstacles,
-      ...records.findings,
-      // One reason against a new name is enough, and Slipway's own knows of requests too.
-      ...substance.findings.filter(
-        ({ path }) =>
-          operation !== 'create' || path !== 'name' || naming.length === 0,
-      ),
+      ...(await this.check(request, draft, obstacles)),
+      ...verdicts,
     ];
-    if (changes.length === 0 && !hasErrors(findings)) {
-      findings.push(
-        error(
-          'no-change',
-          '',
-          'This changes nothing, so there is nothing to request.',
-        ),
-      );
-    }
-    findings.push(...naming);
-    if (target.readOnly) {
-      findings.push(
-        warning(
-          'target-read-only',
-          'target',
-          'This target is read-only: it gives plans, and takes no requests.',
-        ),
-      );
-    }
 
-    const { cost, budgets } = await this.deps.accountant.assess({
-      intent,
-      target,
-      cluster,
-      owner,
-      spec: substance.spec,
-      size: substance.size,
-    });
-    const handedTo = records.before.owner === owner || !owner ? [] : [owner];
     const plan: Omit<Plan, 'digest'> = {
       provider: declaration.id,
       place: target.connection.place,
       intent: { ...intent, ...substance.pinned, ...records.pinned },
       externalId: substance.externalId,
-      owner,
-      environment,
+      owner: records.after.owner,
+      environment: records.after.environment,
       findings: sortBy(findings, ({ severity }) =>
         findingSchema.shape.severity.options.indexOf(severity),
       ),
       facts: substance.facts,
-      changes,
-      disruption: highest(
-        disruptionSchema.options,
-        changes.map(change => change.disruption),
-      ),
+      changes: draft.changes,
+      disruption: draft.disruption,
       unmodelled: substance.unmodelled,
       files: substance.files,
-      steps: (declaration.operations[operation] ?? []).map(({ id, title }) => ({
-        id,
-        title,
-        needed: !substance.skippedSteps?.includes(id),
-      })),
+      steps: (declaration.operations[intent.operation] ?? []).map(
+        ({ id, title }) => ({
+          id,
+          title,
+          needed: !substance.skippedSteps?.includes(id),
+        }),
+      ),
       size: substance.size,
       dependents:
-        cluster && operation === 'delete'
-          ? await directory.dependentsOf(cluster)
+        cluster && intent.operation === 'delete' && !draft.obstructed
+          ? await this.deps.directory.dependentsOf(cluster)
           : undefined,
-      cost,
-      budgets,
-      policy: { outcome: 'review', rules: [], neverAutomatic: [], version: '' },
-      reviews: [approvers, handedTo]
-        .filter(groups => groups.length > 0)
-        .map(groups => ({ groups, votes: 1 })),
+      ...appraisal,
     };
     return { digest: digestOf(plan), ...plan };
+  }
+
+  private async draft(
+    request: PlanRequest,
+    caller: Caller,
+    grants?: Grants<'read' | 'request'>,
+  ): Promise<{ draft: Draft; obstacles: Finding[] }> {
+    const { database, targets, directory } = this.deps;
+    const intent: Intent = omit(request, 'replaces');
+    const target = namedTarget(targets, intent.target);
+    const creating = intent.operation === 'create';
+    const cluster = creating
+      ? undefined
+      : await clusterRow(database.db, intent).first();
+    if (cluster) {
+      grants?.assert('read', subjectOfCluster(cluster));
+    }
+    const ownership = await planOwner(intent, caller, cluster, directory);
+
+    const standing = creating ? [] : checkStanding(request, cluster, caller);
+    const obstacles = [
+      ...checkOutline(intent, target.provider.declaration),
+      ...(standing.length > 0 || !grants
+        ? standing
+        : checkPermitted(
+            target,
+            ownership.before ? [ownership.before] : caller.groups,
+            grants,
+          )),
+    ];
+    const obstructed = obstacles.length > 0;
+    const substance = obstructed
+      ? emptyPlan
+      : await planSubstance(intent, target, cluster);
+    const known = { intent, target, cluster, substance };
+    const records = await planRecords({ ...known, ownership }, this.deps);
+    const changes = [
+      ...substance.changes,
+      ...changesOfRecords(records.before, records.after),
+    ];
+    const disruption = highest(
+      disruptionSchema.options,
+      changes.map(change => change.disruption),
+    );
+    return {
+      draft: { ...known, caller, obstructed, records, changes, disruption },
+      obstacles,
+    };
+  }
+
+  private async check(
+    request: PlanRequest,
+    { target, substance, records, changes }: Draft,
+    obstacles: Finding[],
+  ): Promise<Finding[]> {
+    const { db } = this.deps.database;
+    const creating = request.operation === 'create';
+    const open = await checkNoOpenRequest(db, request);
+    const naming =
+      open.length === 0 && creating ? await checkNewName(db, request) : open;
+    const findings = [
+      ...obstacles,
+      ...records.findings,
+      // One reason against a new name is enough, and Slipway's own knows of requests too.
+      ...substance.findings.filter(
+        ({ path }) => !creating || path !== 'name' || naming.length === 0,
+      ),
+    ];
+    return [
+      ...findings,
+      ...(changes.length === 0 && !hasErrors(findings) ? [noChange] : []),
+      ...naming,
+      ...(target.readOnly ? [readOnly] : []),
+    ];
   }
 }

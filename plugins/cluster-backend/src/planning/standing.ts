@@ -4,9 +4,11 @@ import type {
   PlanRequest,
 } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
+import type { TargetSettings } from '../config/readSettings';
 import { isNameTaken } from '../inventory/claims';
 import { type ClusterRow, formatClusterRef } from '../inventory/clusterRow';
 import { objectionToAdopting, objectionToChanging } from '../inventory/rights';
+import type { Grants } from '../permissions/Grants';
 import { error, findingsFromZod } from '../providers/shared/findings';
 import { dnsLabelSchema } from '../providers/shared/names';
 import { findOpenRequestId } from '../requests/requestStore';
@@ -68,4 +70,17 @@ export function checkStanding(
       ? objectionToAdopting(cluster)
       : objectionToChanging(cluster, caller);
   return objection ? [objection] : [];
+}
+
+export function checkPermitted(
+  { name, provider }: TargetSettings,
+  owners: string[],
+  grants: Grants<'request'>,
+): Finding[] {
+  const objection = grants.objection('request', {
+    target: name,
+    provider: provider.declaration.id,
+    owners,
+  });
+  return objection ? [error('not-permitted', '', objection.message)] : [];
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { environmentSchema } from './intent';
 
 /**
  * A number of votes, each from a different member of any of the groups.
@@ -31,6 +32,8 @@ export type MatchedRule = z.infer<typeof matchedRuleSchema>;
 /** @public */
 export const policyDecisionSchema = z.object({
   outcome: z.enum(['denied', 'automatic', 'review']),
+  /** The strictest that the cluster counts as, before or after. */
+  environment: environmentSchema,
   rules: z.array(matchedRuleSchema),
   /** Why no rule can approve this request by itself, in sentences. */
   neverAutomatic: z.array(z.string()),
