@@ -1,6 +1,5 @@
 import { useApi } from '@backstage/core-plugin-api';
 import { catalogApiRef } from '@backstage/plugin-catalog-react';
-import { SearchField, Select } from '@backstage/ui';
 import {
   type ClusterQuery,
   clusterEntityType,
@@ -9,66 +8,13 @@ import {
 } from '@slipway/plugin-cluster-common';
 import { useQuery } from '@tanstack/react-query';
 import upperFirst from 'lodash/upperFirst';
-import { type JSX, useEffect, useState } from 'react';
+import type { JSX } from 'react';
 import { useTargets } from '../api/queries';
+import { ChoiceFilter, TextFilter } from '../ui/filters';
 import { shortName } from '../ui/format';
 import styles from './ClusterFilters.module.css';
 
 export type Filters = Omit<ClusterQuery, 'limit' | 'cursor'>;
-
-// No target, owner, health or phase can have this name.
-const any = '*';
-
-function Filter(props: {
-  label: string;
-  value: string | undefined;
-  choices: readonly string[];
-  nameOf?(choice: string): string;
-  onChange(value: string | undefined): void;
-}): JSX.Element {
-  const { label, value, nameOf = String, onChange } = props;
-  // A link may filter by something that is not on offer, and that must show.
-  const choices = new Set(value ? [...props.choices, value] : props.choices);
-  return (
-    <Select
-      aria-label={label}
-      value={value ?? any}
-      onChange={choice => onChange(choice === any ? undefined : `${choice}`)}
-      options={[
-        { id: any, label: `Any ${label.toLowerCase()}` },
-        ...[...choices].map(id => ({ id, label: nameOf(id) })),
-      ]}
-    />
-  );
-}
-
-function Search(props: {
-  value: string;
-  onChange(value: string): void;
-}): JSX.Element {
-  const { value, onChange } = props;
-  // What is typed goes to the URL, and so to the server, after a pause.
-  const [draft, setDraft] = useState<string>();
-  useEffect(() => {
-    if (draft === undefined) {
-      return undefined;
-    }
-    const timer = setTimeout(() => {
-      onChange(draft);
-      setDraft(undefined);
-    }, 250);
-    return () => clearTimeout(timer);
-  }, [draft, onChange]);
-  return (
-    <SearchField
-      aria-label="Search by name"
-      placeholder="Search by name"
-      maxLength={253}
-      value={draft ?? value}
-      onChange={setDraft}
-    />
-  );
-}
 
 function useOwners(): string[] {
   const catalog = useApi(catalogApiRef);
@@ -93,28 +39,32 @@ export function ClusterFilters(props: {
   const owners = useOwners();
   return (
     <div className={styles.filters} role="search">
-      <Search value={filters.q ?? ''} onChange={q => onChange('q', q)} />
-      <Filter
+      <TextFilter
+        label="Search by name"
+        value={filters.q}
+        onChange={q => onChange('q', q)}
+      />
+      <ChoiceFilter
         label="Target"
         value={filters.target}
         choices={targets.map(target => target.name)}
         onChange={target => onChange('target', target)}
       />
-      <Filter
+      <ChoiceFilter
         label="Owner"
         value={filters.owner}
         choices={owners}
         nameOf={shortName}
         onChange={owner => onChange('owner', owner)}
       />
-      <Filter
+      <ChoiceFilter
         label="Phase"
         value={filters.phase}
         choices={phaseSchema.options}
         nameOf={upperFirst}
         onChange={phase => onChange('phase', phase)}
       />
-      <Filter
+      <ChoiceFilter
         label="Health"
         value={filters.health}
         choices={healthSchema.options}

@@ -1,5 +1,5 @@
-/** Hands text to the browser's downloads, and keeps no copy. */
-export function saveFile(name: string, content: string): void {
+/** Hands a file to the browser's downloads, and keeps no copy. */
+export function saveFile(name: string, content: string | Blob): void {
   const link = document.createElement('a');
   link.download = name;
   link.href = URL.createObjectURL(

@@ -13,7 +13,10 @@ export interface ListParams {
   get(filter: string): string | undefined;
   /** Also returns to the first page. An empty value removes the filter. */
   set(filter: string, value: string | undefined): void;
+  /** As `set`, for several filters in one step. */
+  setAll(values: Record<string, string | undefined>): void;
   clear(): void;
+  keepOnly(filter: string): void;
   paging: Paging;
 }
 
@@ -30,18 +33,25 @@ export function useListParams(): ListParams {
     return changed;
   }
 
-  return {
-    get: filter => params.get(filter) || undefined,
-    set(filter, value) {
-      const changed = withCursors([]);
+  function setAll(values: Record<string, string | undefined>): void {
+    const changed = withCursors([]);
+    for (const [filter, value] of Object.entries(values)) {
       if (value) {
         changed.set(filter, value);
       } else {
         changed.delete(filter);
       }
-      setParams(changed, { replace: true });
-    },
+    }
+    setParams(changed, { replace: true });
+  }
+
+  return {
+    get: filter => params.get(filter) || undefined,
+    set: (filter, value) => setAll({ [filter]: value }),
+    setAll,
     clear: () => setParams({}),
+    keepOnly: filter =>
+      setParams([...params].filter(([key]) => key === filter)),
     paging: {
       cursor: cursors.at(-1),
       pagesBefore: cursors.length,
