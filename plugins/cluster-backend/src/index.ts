@@ -5,3 +5,8 @@
  */
 
 export { clusterPlugin as default } from './plugin';
+export {
+  clusterConditions,
+  createClusterConditionalDecision,
+} from './permissions/conditions';
+export type { ClusterFilter, ClusterSubject } from './permissions/rules';

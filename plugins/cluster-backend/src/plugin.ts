@@ -42,6 +42,7 @@ import { runRoutes } from './runs/routes';
 import { RunTasks } from './runs/RunTasks';
 import { StepDesk } from './runs/StepDesk';
 import { StepRunner } from './runs/StepRunner';
+import { SecretKeeper } from './secrets/SecretKeeper';
 import { reportTarget } from './targets/reportTarget';
 import { targetRoutes } from './targets/routes';
 import { Targets } from './targets/Targets';
@@ -89,10 +90,16 @@ export const clusterPlugin = createBackendPlugin({
         const jobs = new Jobs(logger);
         const permissions = new Permissions({ ...services, database });
         permissions.register();
+        const keeper = await SecretKeeper.open({
+          ...settings,
+          database,
+          logger,
+        });
         const core = {
           ...services,
           ...settings,
           permissions,
+          secrets: keeper.store,
           targets,
           database,
           leases,
@@ -107,10 +114,10 @@ export const clusterPlugin = createBackendPlugin({
         services.httpRouter.use(
           Router().use(
             // Before the general body parser, since a file has a limit of its own.
-            importRoutes(providers, targets),
+            importRoutes(providers, targets, permissions),
             jsonBody(),
             identityRoutes(directory, permissions),
-            targetRoutes(database, targets),
+            targetRoutes(database, targets, permissions),
             requestRoutes({
               database,
               directory,
@@ -154,6 +161,13 @@ export const clusterPlugin = createBackendPlugin({
             ),
           );
           database.onChange('requests', sweepRequests);
+          await services.scheduler.scheduleTask({
+            id: 'secrets',
+            scope: 'local',
+            frequency: { milliseconds: keeper.intervalMs },
+            timeout: { minutes: 1 },
+            fn: () => jobs.start('secrets', signal => keeper.sweep(signal)),
+          });
           await services.scheduler.scheduleTask({
             id: 'sweep',
             scope: 'local',

@@ -1,3 +1,5 @@
+import type { HttpAuthService } from '@backstage/backend-plugin-api';
+import { NotAllowedError } from '@backstage/errors';
 import { accessRequestSchema } from '@slipway/plugin-cluster-common';
 import type { Router } from 'express';
 import PromiseRouter from 'express-promise-router';
@@ -11,39 +13,55 @@ import {
   formatClusterRef,
   getCluster,
   getObservation,
+  subjectOfCluster,
 } from '../inventory/clusterRow';
 import { objectionToAccess } from '../inventory/rights';
+import type { Permissions } from '../permissions/Permissions';
+import { notAPerson } from '../permissions/verdictOf';
 import type { Targets } from '../targets/Targets';
 
-export function accessRoutes({
-  database,
-  targets,
-  directory,
-}: {
+export function accessRoutes(deps: {
   database: Database;
   targets: Targets;
   directory: Directory;
+  permissions: Permissions;
+  httpAuth: HttpAuthService;
 }): Router {
+  const { database, targets, directory, permissions, httpAuth } = deps;
   return PromiseRouter().post(
     '/clusters/:target/:name/kubeconfig',
     async (req, res) => {
-      const caller = await directory.callerOf(req);
+      const caller = await directory.optionalCallerOf(req);
+      const grants = await permissions.grantsOf(req, 'credentials');
       const request = parseInput(accessRequestSchema, req.body);
       const row = await getCluster(
         database.db,
         parseInput(clusterRefSchema, req.params),
       );
       const target = targets.get(row.target);
-      const subject = { actor: caller.user, cluster: formatClusterRef(row) };
+      const subject = {
+        actor:
+          caller?.user ??
+          (await httpAuth.credentials(req, { allow: ['service'] })).principal
+            .subject,
+        cluster: formatClusterRef(row),
+        owner: row.owner,
+        provider: row.provider,
+        environment: row.environment,
+      };
 
       const access = await auditingRefusals(
         database,
         { ...subject, action: 'download a kubeconfig' },
         async () => {
+          if (!caller) {
+            throw new NotAllowedError(notAPerson.message);
+          }
           const objection = objectionToAccess(row, caller, target);
           if (objection) {
             throw new FindingsError([objection], 403);
           }
+          grants.assert('credentials', subjectOfCluster(row));
           return target.connection.kubeconfig(getObservation(row), request);
         },
       );

@@ -8,6 +8,7 @@ import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
 import { FindingsError } from '../http/FindingsError';
 import { jsonBody, parseInput, tooLarge } from '../http/input';
+import type { Permissions } from '../permissions/Permissions';
 import type { Provider } from '../providers/provider';
 import { error } from '../providers/shared/findings';
 import { namedTarget } from '../targets/namedTarget';
@@ -50,11 +51,16 @@ async function readFile(
   ]);
 }
 
-export function importRoutes(providers: Provider[], targets: Targets): Router {
+export function importRoutes(
+  providers: Provider[],
+  targets: Targets,
+  permissions: Permissions,
+): Router {
   return PromiseRouter().post(
     '/imports',
     jsonBody(bodyLimit),
     async (req: Request, res: Response) => {
+      (await permissions.grantsOf(req, 'request')).assert('request');
       const { text, target } = parseInput(importSchema, req.body);
       if (Buffer.byteLength(text) > maxImportBytes) {
         throw tooLarge();

@@ -5,7 +5,6 @@ import type {
   ClusterRef,
   ClusterStatus,
   ClusterSummary,
-  Finding,
   Page,
   Verdict,
 } from '@slipway/plugin-cluster-common';
@@ -21,14 +20,22 @@ import {
   findExpiry,
 } from '../expiry/expiryStore';
 import { groupRefSchema } from '../identity/groupRef';
+import type { Grants } from '../permissions/Grants';
+import { notAPerson, verdictOf } from '../permissions/verdictOf';
 import { findOpenRequestId } from '../requests/requestStore';
 import { readSights, type Sight } from '../targets/sightStore';
 import type { Targets } from '../targets/Targets';
-import { type ClusterRow, driftOf, getCluster } from './clusterRow';
+import {
+  type ClusterRow,
+  driftOf,
+  getCluster,
+  subjectOfCluster,
+} from './clusterRow';
 import {
   objectionToAccess,
   objectionToAdopting,
   objectionToChanging,
+  objectionToOwning,
 } from './rights';
 
 type Query = z.output<typeof clusterQuerySchema>;
@@ -122,11 +129,17 @@ export class Inventory {
     private readonly timing: Timing,
   ) {}
 
-  async list(query: Query): Promise<Page<ClusterSummary>> {
+  async list(
+    query: Query,
+    grants: Grants<'read'>,
+  ): Promise<Page<ClusterSummary>> {
     const sights = await this.readSights();
     const after = query.cursor && decodeCursor(query.cursor, positionSchema);
     const page = await readPage<SummaryRow>({
-      matching: matching(this.database.db, query, sights),
+      matching: grants.narrow(
+        'read',
+        matching(this.database.db, query, sights),
+      ),
       following: rows =>
         (after ? rows.whereRaw('(name, target) > (?, ?)', after) : rows)
           .select(...summaryColumns, {
@@ -139,21 +152,28 @@ export class Inventory {
     return { ...page, items: page.items.map(row => summarise(row, sights)) };
   }
 
+  async getRow(ref: ClusterRef, grants: Grants<'read'>): Promise<ClusterRow> {
+    grants.assert('read');
+    const row = await getCluster(this.database.db, ref);
+    grants.assert('read', subjectOfCluster(row));
+    return row;
+  }
+
   /** Without a caller, as for a service token, nothing is allowed. */
-  async get(ref: ClusterRef, caller?: Caller): Promise<Cluster> {
+  async get(
+    ref: ClusterRef,
+    grants: Grants<'read' | 'request' | 'credentials'>,
+    caller?: Caller,
+  ): Promise<Cluster> {
     const { db } = this.database;
-    const row = await getCluster(db, ref);
+    const row = await this.getRow(ref, grants);
+    const subject = subjectOfCluster(row);
     const expiry = row.cluster_id
       ? await findExpiry(db, row.cluster_id)
       : undefined;
     const verdict = (
-      object: (person: Caller) => Finding | undefined,
-    ): Verdict => {
-      const reason = caller
-        ? object(caller)?.message
-        : 'Only a person can do this.';
-      return { allowed: !reason, reason };
-    };
+      object: (person: Caller) => { message: string } | undefined,
+    ): Verdict => verdictOf(caller ? object(caller) : notAPerson);
     return {
       ...summarise(
         { ...row, expires_at: expiry ? Date.parse(expiry.expiresAt) : null },
@@ -164,10 +184,19 @@ export class Inventory {
       drift: driftOf(row),
       deletesAt: expiry && toIso(deletionTimeOf(expiry, this.timing.noticeMs)),
       can: {
-        change: verdict(person => objectionToChanging(row, person)),
-        adopt: verdict(() => objectionToAdopting(row)),
-        access: verdict(person =>
-          objectionToAccess(row, person, this.targets.find(ref.target)),
+        change: verdict(
+          person =>
+            objectionToChanging(row, person) ??
+            grants.objection('request', subject),
+        ),
+        adopt: verdict(
+          person =>
+            objectionToAdopting(row) ?? objectionToOwning(row, person, grants),
+        ),
+        access: verdict(
+          person =>
+            objectionToAccess(row, person, this.targets.find(ref.target)) ??
+            grants.objection('credentials', subject),
         ),
       },
     };

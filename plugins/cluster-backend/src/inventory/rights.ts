@@ -1,4 +1,5 @@
 import type { Caller, Finding } from '@slipway/plugin-cluster-common';
+import type { Grants } from '../permissions/Grants';
 import { error } from '../providers/shared/findings';
 import type { ClusterRow } from './clusterRow';
 
@@ -28,6 +29,25 @@ export function objectionToAdopting(cluster: ClusterRow): Finding | undefined {
   return cluster.cluster_id === null
     ? undefined
     : error('cluster-managed', 'name', 'Slipway already manages this cluster.');
+}
+
+/** Whether the permission policy lets the caller adopt for any owner that they may name. */
+export function objectionToOwning(
+  { target, provider }: ClusterRow,
+  caller: Caller,
+  grants: Grants<'request'>,
+): { message: string } | undefined {
+  if (caller.approver) {
+    return grants.objectionOnTarget('request', { target, provider });
+  }
+  const objections = caller.groups.map(group =>
+    grants.objection('request', { target, provider, owners: [group] }),
+  );
+  return objections.includes(undefined)
+    ? undefined
+    : (objections[0] ?? {
+        message: 'The catalog has you in no group that could own it.',
+      });
 }
 
 /** Approving changes to a cluster gives no right to what is in it. */

@@ -1,9 +1,10 @@
 import { createPrivateKey, createSecretKey } from 'node:crypto';
-import { attempt, isError } from 'lodash';
+import { attempt, isEmpty, isError, omit } from 'lodash';
 import { z } from 'zod';
 
 const makeEncryptionKey = 'Make one with: openssl rand -base64 32';
 const makeSigningKey = 'Make one with: openssl genpkey -algorithm ed25519';
+const onlyTwoLists = 'Expected the two lists encryption and signing';
 
 const encryptionKeySchema = z
   .string()
@@ -34,12 +35,16 @@ function keyList<Key extends z.ZodType>(
 }
 
 /** The first key of a list is the one in use. The others only open or verify what is older. */
-export const keysSchema = z.preprocess(
-  keys => keys ?? {},
-  z.strictObject({
-    encryption: keyList(encryptionKeySchema, makeEncryptionKey),
-    signing: keyList(signingKeySchema, makeSigningKey),
-  }),
-);
+export const keysSchema = z
+  .record(z.string(), z.unknown(), onlyTwoLists)
+  .prefault({})
+  // A strict object would name the stray field, which may be a misplaced key.
+  .refine(keys => isEmpty(omit(keys, 'encryption', 'signing')), onlyTwoLists)
+  .pipe(
+    z.object({
+      encryption: keyList(encryptionKeySchema, makeEncryptionKey),
+      signing: keyList(signingKeySchema, makeSigningKey),
+    }),
+  );
 
 export type Keys = z.output<typeof keysSchema>;

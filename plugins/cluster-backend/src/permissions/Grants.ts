@@ -16,7 +16,7 @@ import {
   clusterRequestPermission,
 } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
-import { applyFilter, type FilterColumns } from './applyFilter';
+import { applyFilter, type FilterColumns, filtersIn } from './applyFilter';
 import type { ClusterFilter, ClusterSubject } from './rules';
 
 export const permissionOf = {
@@ -35,6 +35,12 @@ const plainColumns: FilterColumns = {
   provider: ['provider'],
 };
 
+function lack(right: Right, scope: string): Error {
+  return new NotAllowedError(
+    `The portal's permission policy does not give you ${permissionOf[right].name}${scope}.`,
+  );
+}
+
 /**
  * The permission policy's answers for one caller. They only ever take away:
  * Slipway's own rules on owners and votes hold whatever they say.
@@ -52,11 +58,27 @@ export class Grants<Asked extends Right> {
     const allowed = subject
       ? createConditionAuthorizer(this.ruleset)(decision, subject)
       : !denied;
-    return allowed
+    return allowed ? undefined : lack(right, denied ? '' : ' for this cluster');
+  }
+
+  /** It is enough to have the right for one owner's clusters on the target. */
+  objectionOnTarget(
+    right: Asked,
+    { target, provider }: Omit<ClusterSubject, 'owners'>,
+  ): Error | undefined {
+    const decision: PolicyDecision = this.decisions[right];
+    if (decision.result !== AuthorizeResult.CONDITIONAL) {
+      return this.objection(right);
+    }
+    const named = filtersIn(
+      createConditionTransformer(this.ruleset)(decision.conditions),
+    ).flatMap(({ field, values }) => (field === 'owner' ? values : []));
+    // No owner stands for all those that the conditions do not name.
+    return [[], ...named.map(owner => [owner])].some(
+      owners => !this.objection(right, { target, provider, owners }),
+    )
       ? undefined
-      : new NotAllowedError(
-          `The portal's permission policy does not give you ${permissionOf[right].name}${denied ? '' : ' for this cluster'}.`,
-        );
+      : lack(right, ` on the target ${target}`);
   }
 
   assert(right: Asked, subject?: ClusterSubject): void {

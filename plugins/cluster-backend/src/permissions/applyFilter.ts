@@ -10,6 +10,18 @@ import type { ClusterFilter } from './rules';
 /** The columns that hold each field. A row matches if any of them does. */
 export type FilterColumns = Record<ClusterFilter['field'], string[]>;
 
+export function filtersIn(
+  criteria: PermissionCriteria<ClusterFilter>,
+): ClusterFilter[] {
+  if (isAndCriteria(criteria)) {
+    return criteria.allOf.flatMap(filtersIn);
+  }
+  if (isOrCriteria(criteria)) {
+    return criteria.anyOf.flatMap(filtersIn);
+  }
+  return isNotCriteria(criteria) ? filtersIn(criteria.not) : [criteria];
+}
+
 export function applyFilter(
   rows: Knex.QueryBuilder,
   criteria: PermissionCriteria<ClusterFilter>,
