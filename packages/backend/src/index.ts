@@ -1,5 +1,6 @@
 import { createBackend } from '@backstage/backend-defaults';
 import { consoleLogger } from './demo/consoleLogger';
+import { demoPermissionPolicy } from './demo/permissionPolicy';
 import { promptShutdown } from './demo/promptShutdown';
 import { quietConfig } from './demo/quietConfig';
 import { demoReadiness } from './demo/readiness';
@@ -16,9 +17,6 @@ backend.add(
 backend.add(import('@backstage/plugin-events-backend'));
 backend.add(import('@backstage/plugin-notifications-backend'));
 backend.add(import('@backstage/plugin-permission-backend'));
-backend.add(
-  import('@backstage/plugin-permission-backend-module-allow-all-policy'),
-);
 backend.add(import('@backstage/plugin-scaffolder-backend'));
 backend.add(import('@backstage/plugin-signals-backend'));
 
@@ -29,6 +27,7 @@ backend.add(import('@slipway/plugin-scaffolder-backend-module-cluster'));
 backend.add(quietConfig);
 backend.add(consoleLogger);
 backend.add(promptShutdown);
+backend.add(demoPermissionPolicy);
 backend.add(demoReadiness);
 backend.add(demoSignIn);
 
