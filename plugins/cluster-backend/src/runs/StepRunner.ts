@@ -12,6 +12,7 @@ import type { Lease, Leases } from '../database/Leases';
 import { recordMade } from '../inventory/ledger';
 import { lockRequest, type StoredRequest } from '../requests/requestStore';
 import { moveRequest, noteOnRequest } from '../requests/stateMachine';
+import type { SecretStore } from '../secrets/SecretStore';
 import type { Targets } from '../targets/Targets';
 import { completeRun } from './completeRun';
 import { noteProgress } from './runStore';
@@ -34,6 +35,7 @@ export class StepRunner {
       database: Database;
       leases: Leases;
       targets: Targets;
+      secrets: SecretStore;
       jobs: Jobs;
       timing: Timing;
       logger: LoggerService;
@@ -113,6 +115,7 @@ export class StepRunner {
           log: message => log('info', message),
           // Not fenced: a thing that was made belongs in the ledger, whoever holds the lease by now.
           record: made => recordMade(database.db, clusterId, made),
+          secrets: this.deps.secrets.of(clusterId),
         });
       },
       {
