@@ -1,8 +1,12 @@
 import { renderInTestApp } from '@backstage/frontend-test-utils';
 import { entityRouteRef } from '@backstage/plugin-catalog-react';
-import type { Plan } from '@slipway/plugin-cluster-common';
+import type {
+  MatchedRule,
+  Plan,
+  PolicyDecision,
+} from '@slipway/plugin-cluster-common';
 import { screen, within } from '@testing-library/react';
-import { plan } from '../__testUtils__/requestFixtures';
+import { budget, cost, plan } from '../__testUtils__/requestFixtures';
 import { PlanView } from './PlanView';
 
 const show = (changed: Partial<Plan>) =>
@@ -21,7 +25,55 @@ const itemsOf = async (name: string) =>
     .getAllByRole('listitem')
     .map(item => item.textContent);
 
+const people = ['user:default/one', 'user:default/two'];
+const decided = (
+  outcome: PolicyDecision['outcome'],
+  effect: MatchedRule['effect'],
+) => ({
+  policy: {
+    ...plan.policy,
+    outcome,
+    rules: [{ name: 'small', effect, message: 'Why.' }],
+  },
+  reviews: outcome === 'review' ? plan.reviews : [],
+});
+
 describe('PlanView', () => {
+  it('does not say that a rule approves when votes are needed all the same', async () => {
+    show(decided('review', 'approve'));
+    expect(await itemsOf('Rules')).toEqual(['OverruledsmallWhy.']);
+  });
+
+  it('shows what is used of each budget, what the plan adds, and what is left', async () => {
+    show({
+      budgets: [
+        budget,
+        {
+          ...budget,
+          measure: 'clusters',
+          limit: 3,
+          used: 3,
+          added: 1,
+          targets: ['north'],
+        },
+        { ...budget, added: -8 },
+        {
+          ...budget,
+          measure: 'cost',
+          currency: 'EUR',
+          added: undefined,
+          uncounted: 2,
+        },
+      ],
+    });
+    expect(await itemsOf('Budgets')).toEqual([
+      'vCPUs of team-a44 of 100 left40 used, this request adds 16',
+      'Clusters of team-a in north1 over the limit of 33 used, this request adds 1',
+      'vCPUs of team-a68 of 100 left40 used, this request frees 8',
+      'Monthly cost of team-a€60 of €100 left€40 used, what this request adds is unknown. Leaves out 2 clusters with no known figure.',
+    ]);
+  });
+
   it('puts what is destructive first', async () => {
     show({
       changes: [
@@ -141,7 +193,55 @@ describe('PlanView', () => {
           { groups: ['group:default/a', 'group:eu/b'], votes: 2 },
         ],
       },
-      text: 'Needs 1 approval from platform, and 2 approvals from a or eu/b.',
+      text: 'And 2 approvals from a or eu/b.',
+    },
+    {
+      name: 'who can approve',
+      changed: { reviews: [{ ...plan.reviews[0], people }] },
+      text: 'one or two can approve.',
+    },
+    {
+      name: 'that a quorum cannot be reached',
+      changed: { reviews: [{ ...plan.reviews[0], votes: 3, people }] },
+      text: 'Only one and two can approve, which is too few.',
+    },
+    {
+      name: 'that it goes through at once',
+      changed: decided('automatic', 'approve'),
+      text: 'Nobody. When you submit it, it goes through at once, by rule small.',
+    },
+    {
+      name: 'that errors hold back an automatic plan',
+      changed: {
+        ...decided('automatic', 'approve'),
+        findings: [
+          { severity: 'error' as const, code: 'a', path: '', message: 'No.' },
+        ],
+      },
+      text: /Without its errors, it would go through/,
+    },
+    {
+      name: 'the rule that denies it',
+      changed: decided('denied', 'deny'),
+      text: 'Nobody can: it is denied by rule small.',
+    },
+    {
+      name: 'why it is never automatic',
+      changed: {
+        policy: { ...plan.policy, neverAutomatic: ['It is an adoption.'] },
+      },
+      text: 'No rule can approve this by itself. It is an adoption.',
+    },
+    {
+      name: 'why the cost is unknown',
+      changed: {},
+      text: 'The target north has no price list.',
+    },
+    { name: 'the monthly range', changed: { cost }, text: '€300 to €1,200' },
+    {
+      name: 'that hibernation is counted',
+      changed: { cost: { ...cost, awake: 0.357 } },
+      text: /its nodes run 36% of the month/,
     },
   ])('shows $name', async ({ changed, text }) => {
     show(changed);

@@ -10,13 +10,14 @@ import {
 import {
   type Change,
   type Disruption,
+  type Fact,
   type Finding,
   type Operation,
-  type Review,
+  type Plan,
   disruptionSchema,
 } from '@slipway/plugin-cluster-common';
 import sortBy from 'lodash/sortBy';
-import { shortName } from '../ui/format';
+import { sizeFacts } from '../ui/format';
 import type { StatusWord } from '../ui/StatusLabel';
 
 export const severityWords: Record<Finding['severity'], StatusWord> = {
@@ -46,12 +47,12 @@ export function mostDisruptiveFirst<Item extends { disruption: Disruption }>(
   );
 }
 
-export function describeReview({ votes, groups }: Review): string {
-  return `${votes} ${votes === 1 ? 'approval' : 'approvals'} from ${groups.map(shortName).join(' or ')}`;
-}
-
-export function describeReviews(reviews: Review[]): string {
-  return reviews.length === 0
-    ? 'Needs no approval.'
-    : `Needs ${reviews.map(describeReview).join(', and ')}.`;
+export function planFacts(plan: Plan): { title: string; facts: Fact[] } {
+  return {
+    title:
+      plan.intent.operation === 'update'
+        ? 'The cluster afterwards'
+        : 'The cluster',
+    facts: [...plan.facts, ...sizeFacts(plan.size)],
+  };
 }

@@ -48,7 +48,7 @@ function RequestView({ request }: { request: ClusterRequest }): JSX.Element {
               request.state === 'pending' ? 'What will change' : 'The plan'
             }
           >
-            <PlanView plan={request.plan} hideReviews />
+            <PlanView plan={request.plan} />
           </Section>
         }
         side={

@@ -3,7 +3,7 @@ import { Link, Text } from '@backstage/ui';
 import type { ClusterRequest } from '@slipway/plugin-cluster-common';
 import isEqual from 'lodash/isEqual';
 import type { JSX } from 'react';
-import { describeReview } from '../plan/planWords';
+import { describeReview } from '../plan/policyWords';
 import { requestRouteRef } from '../routes';
 import { shortName } from '../ui/format';
 import { Part } from '../ui/layout';

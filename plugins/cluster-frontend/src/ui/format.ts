@@ -11,6 +11,12 @@ export function readable(sentence: string): string {
   return sentence.replace(/\b(?:group|user):[\w-]+\/(?=\w)/g, shortName);
 }
 
+/** "a, b or c". */
+export function listOf(items: string[], joiner: 'and' | 'or'): string {
+  const type = joiner === 'and' ? 'conjunction' : 'disjunction';
+  return new Intl.ListFormat('en-GB', { type }).format(items);
+}
+
 /** In the reader's time zone, which it names. */
 export function formatDateTime(at: string): string {
   return DateTime.fromISO(at, { locale: 'en' }).toFormat(
