@@ -82,6 +82,19 @@ exports.up = async function up(knex) {
     table
       .text('approved_in')
       .comment('The request whose approval covers this one');
+    table
+      .text('approved_by')
+      .comment('Votes, a rule, an earlier approval or an emergency');
+    table.text('emergency');
+    table
+      .boolean('flagged')
+      .notNullable()
+      .defaultTo(false)
+      .comment('An emergency that nobody has reviewed');
+    table.integer('risk').notNullable().comment('Orders the inbox');
+    table.integer('cost_rise').notNullable().comment('Orders equal risks');
+    table.integer('comments').notNullable().defaultTo(0);
+    table.bigInteger('answer_by').notNullable();
     table.text('intent').notNullable();
     table.text('plan').notNullable();
     table.bigInteger('created_at').notNullable();
@@ -107,6 +120,11 @@ exports.up = async function up(knex) {
     table
       .bigInteger('awaited_until')
       .comment('The end of the one wait for an extension');
+    table
+      .boolean('blocked')
+      .notNullable()
+      .defaultTo(false)
+      .comment('People were told that it cannot be deleted');
     table
       .bigInteger('not_before')
       .notNullable()

@@ -33,6 +33,7 @@ import { recordPolicy } from './policy/policyRecord';
 import { gardenerProvider } from './providers/gardener';
 import type { Provider } from './providers/provider';
 import { Decisions } from './requests/Decisions';
+import { expireUnanswered } from './requests/expireUnanswered';
 import { Intake } from './requests/Intake';
 import { requestRoutes } from './requests/routes';
 import { Converger } from './runs/Converger';
@@ -109,7 +110,7 @@ export const clusterPlugin = createBackendPlugin({
         const directory = new Directory(core);
         const accountant = new Accountant(core);
         const planner = new Planner({ ...core, directory, accountant, policy });
-        const intake = new Intake(database, planner);
+        const intake = new Intake({ ...core, planner, accountant });
         const desk = new StepDesk({ ...core, runner: new StepRunner(core) });
         services.httpRouter.use(
           Router().use(
@@ -119,11 +120,11 @@ export const clusterPlugin = createBackendPlugin({
             identityRoutes(directory, permissions),
             targetRoutes(database, targets, permissions),
             requestRoutes({
-              database,
+              ...core,
               directory,
-              planner,
+              accountant,
               intake,
-              decisions: new Decisions(database),
+              decisions: new Decisions({ database, accountant }),
             }),
             runRoutes(desk, httpAuth),
             inventoryRoutes({
@@ -145,7 +146,7 @@ export const clusterPlugin = createBackendPlugin({
         });
         const converger = new Converger(core);
         const notifier = new Notifier(core);
-        const expirer = new Expirer({ ...core, planner });
+        const expirer = new Expirer({ ...core, planner, accountant });
         const observers = targets.all.map(target => new Observer(target, core));
         const sweepRequests = (): void => {
           jobs.start('dispatch', () => dispatcher.sweep());
@@ -175,6 +176,7 @@ export const clusterPlugin = createBackendPlugin({
             timeout: { minutes: 1 },
             fn: () => {
               sweepRequests();
+              jobs.start('unanswered', () => expireUnanswered(database));
               jobs.start('expire', () => expirer.sweep());
               observers.forEach(observer =>
                 jobs.start(`observe ${observer.target.name}`, signal =>

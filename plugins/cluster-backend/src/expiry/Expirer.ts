@@ -1,13 +1,16 @@
-import { ConflictError } from '@backstage/errors';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
 import {
+  type ClusterRef,
   hasErrors,
   type Intent,
   openStates,
+  type Plan,
 } from '@slipway/plugin-cluster-common';
+import { pick } from 'lodash';
 import { systemActor } from '../audit/entry';
 import type { Jobs } from '../background/Jobs';
 import type { Timing } from '../config/readSettings';
+import type { Accountant } from '../costs/Accountant';
 import type { Database, Transaction } from '../database/Database';
 import { describeErrors } from '../http/FindingsError';
 import { systemCaller } from '../identity/systemCaller';
@@ -21,12 +24,7 @@ import {
   lockRequest,
   type StoredRequest,
 } from '../requests/requestStore';
-import {
-  cancelRequest,
-  moveRequest,
-  noteOnRequest,
-} from '../requests/stateMachine';
-import { scheduleRun } from '../runs/runStore';
+import { cancelRequest, noteOnRequest } from '../requests/stateMachine';
 import type { Targets } from '../targets/Targets';
 import {
   claimDue,
@@ -35,6 +33,7 @@ import {
   findExpiry,
   isDeletionDue,
   noteAwaited,
+  noteBlocked,
   noteReminded,
 } from './expiryStore';
 
@@ -64,6 +63,7 @@ export class Expirer {
       database: Database;
       targets: Targets;
       planner: Planner;
+      accountant: Accountant;
       notifications: NotificationService;
       jobs: Jobs;
       timing: Timing;
@@ -128,6 +128,7 @@ export class Expirer {
           actor: systemActor,
           event: 'cluster.reminded',
           cluster: formatClusterRef(cluster),
+          ...pick(cluster, 'owner', 'provider', 'environment'),
           message,
         });
         tx.announce('clusters');
@@ -172,9 +173,8 @@ export class Expirer {
       systemCaller,
     );
     if (hasErrors(plan.findings)) {
-      throw new ConflictError(
-        `${formatClusterRef(intent)} is past its end date and cannot be deleted. ${describeErrors(plan.findings)}`,
-      );
+      await this.reportBlocked(newest, expiry, plan);
+      return;
     }
 
     await database.transaction(async tx => {
@@ -183,18 +183,32 @@ export class Expirer {
       }
       const { approvedIn } = expiry;
       const reason = `Its end date, ${formatTime(expiry.expiresAt)}, has passed.`;
-      const id = await openRequest(tx, {
-        requester: systemActor,
-        reason,
-        approvedIn,
-        intent,
-        plan: { ...plan, reviews: [] },
-      });
-      await moveRequest(tx, await lockRequest(tx.db, id), 'approved', {
-        message: `Covered by the approval of the end date, in request ${approvedIn}.`,
-        details: { digest: plan.digest, approvedIn },
-      });
-      await scheduleRun(tx.db, id);
+      await openRequest(
+        tx,
+        { requester: systemActor, reason, approvedIn, intent, plan },
+        this.deps,
+      );
+    });
+  }
+
+  /** Once for each end date. The deletion is still tried again, since the cause may pass. */
+  private reportBlocked(
+    cluster: ClusterRef,
+    expiry: Expiry,
+    plan: Plan,
+  ): Promise<void> {
+    return this.deps.database.transaction(async tx => {
+      if (await noteBlocked(tx.db, expiry)) {
+        tx.audit({
+          actor: systemActor,
+          event: 'cluster.overdue',
+          cluster: formatClusterRef(cluster),
+          owner: plan.owner,
+          provider: plan.provider,
+          environment: plan.policy.environment,
+          message: `The cluster is past its end date and cannot be deleted. ${describeErrors(plan.findings)}`,
+        });
+      }
     });
   }
 

@@ -132,6 +132,18 @@ export async function noteReminded(
   );
 }
 
+/** Resolves to false if that was known. */
+export async function noteBlocked(
+  db: Knex,
+  { clusterId, approvedIn }: Expiry,
+): Promise<boolean> {
+  return (
+    (await expiryRow(db, clusterId)
+      .where({ approved_in: approvedIn, blocked: false })
+      .update({ blocked: true })) > 0
+  );
+}
+
 export async function noteAwaited(
   db: Knex,
   clusterId: string,

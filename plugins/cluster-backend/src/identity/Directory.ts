@@ -12,6 +12,17 @@ import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { Caller, ClusterRef } from '@slipway/plugin-cluster-common';
 import type { Request } from 'express';
 
+export interface Visitor {
+  /** A user's ref, or a service's subject. */
+  ref: string;
+  /** Absent for a service token. */
+  caller?: Caller;
+  /** A service acts on the user's behalf, as a template's action does. */
+  delegated: boolean;
+  /** A member of the emergency group. */
+  responder: boolean;
+}
+
 /**
  * What the catalog knows of people and systems. It asks the catalog each time, since a sign-in token
  * still names a group for up to an hour after its holder has left it.
@@ -23,6 +34,7 @@ export class Directory {
       httpAuth: HttpAuthService;
       catalog: CatalogService;
       approvers: string[];
+      emergencyGroup?: string;
     },
   ) {}
 
@@ -36,10 +48,24 @@ export class Directory {
 
   /** Nothing for a service token. */
   async optionalCallerOf(req: Request): Promise<Caller | undefined> {
-    const credentials = await this.deps.httpAuth.credentials(req);
-    return this.deps.auth.isPrincipal(credentials, 'user')
-      ? this.lookUp(credentials.principal.userEntityRef)
-      : undefined;
+    return (await this.visitorOf(req)).caller;
+  }
+
+  async visitorOf(req: Request): Promise<Visitor> {
+    const { httpAuth, emergencyGroup } = this.deps;
+    const { principal } = await httpAuth.credentials(req, {
+      allow: ['user', 'service'],
+    });
+    if (principal.type === 'service') {
+      return { ref: principal.subject, delegated: false, responder: false };
+    }
+    const caller = await this.lookUp(principal.userEntityRef);
+    return {
+      ref: caller.user,
+      caller,
+      delegated: principal.actor !== undefined,
+      responder: caller.groups.some(group => group === emergencyGroup),
+    };
   }
 
   async lookUp(userRef: string): Promise<Caller> {

@@ -17,6 +17,16 @@ export async function recordMade(
     .merge();
 }
 
+export function readLedger(
+  db: Knex,
+  clusterId: string,
+): Promise<{ kind: string; id: string }[]> {
+  return db('ledger')
+    .where({ cluster_id: clusterId })
+    .orderBy(['recorded_at', 'kind', 'id'])
+    .select('kind', 'id');
+}
+
 /** A subquery: the ledger of the outer query's row in `clusters`. */
 export function ledgerOfCluster(db: Knex): Knex.QueryBuilder {
   return db('ledger').where('ledger.cluster_id', db.ref('clusters.cluster_id'));

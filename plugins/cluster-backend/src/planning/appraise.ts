@@ -1,7 +1,9 @@
-import type {
-  ClusterStatus,
-  Finding,
-  Plan,
+import {
+  type ClusterStatus,
+  type Environment,
+  environmentSchema,
+  type Finding,
+  type Plan,
 } from '@slipway/plugin-cluster-common';
 import type { Accountant, Prospect } from '../costs/Accountant';
 import type { Directory } from '../identity/Directory';
@@ -10,6 +12,7 @@ import { casesOf } from '../policy/casesOf';
 import { whyNeverAutomatic } from '../policy/neverAutomatic';
 import type { Policy, Question } from '../policy/Policy';
 import type { Draft } from './Draft';
+import { highest } from './highest';
 import { nameReviewers } from './nameReviewers';
 
 type Appraisal = Pick<Plan, 'cost' | 'budgets' | 'policy' | 'reviews'> & {
@@ -34,12 +37,27 @@ function prospectOf(draft: Draft): Prospect {
   };
 }
 
+/** The strictest that the cluster counts as today, by Slipway's record, its target or its live spec. */
+function environmentNow({
+  cluster,
+  target,
+  substance,
+  records,
+}: Draft): Environment {
+  return highest(environmentSchema.options, [
+    records.before.environment,
+    target.environment,
+    cluster?.spec_environment ?? undefined,
+    substance.environment,
+  ]);
+}
+
 function questionOf(
   draft: Draft,
   { spec = {}, size }: Prospect,
   cost: Plan['cost'],
 ): Question {
-  const { intent, caller, target, cluster, substance } = draft;
+  const { intent, caller, target, substance } = draft;
   const { before, after } = draft.records;
   const handsOver = before.owner !== after.owner;
   return {
@@ -67,12 +85,7 @@ function questionOf(
         now: new Date(),
       },
       {
-        environments: [
-          cluster?.environment,
-          cluster?.spec_environment,
-          substance.environment,
-          target.environment,
-        ],
+        environment: environmentNow(draft),
         expiresAt: before.expiresAt,
       },
     ),

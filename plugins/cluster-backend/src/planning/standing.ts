@@ -75,12 +75,11 @@ export function checkStanding(
 export function checkPermitted(
   { name, provider }: TargetSettings,
   owners: string[],
-  grants: Grants<'request'>,
+  grants: Grants<'read' | 'request'>,
 ): Finding[] {
-  const objection = grants.objection('request', {
-    target: name,
-    provider: provider.declaration.id,
-    owners,
-  });
+  const subject = { target: name, provider: provider.declaration.id, owners };
+  // Nobody files what they could not then read.
+  const objection =
+    grants.objection('request', subject) ?? grants.objection('read', subject);
   return objection ? [error('not-permitted', '', objection.message)] : [];
 }

@@ -1,5 +1,5 @@
 import type { Environment } from '@slipway/plugin-cluster-common';
-import { compact, uniq } from 'lodash';
+import { uniq } from 'lodash';
 import type { Case } from './variables';
 
 function asDeletion(plain: Case): Case {
@@ -18,10 +18,7 @@ function asDeletion(plain: Case): Case {
 /** Each way to look at a request, so that the stricter one cannot be got around by way of the other. */
 export function casesOf(
   plain: Case,
-  before: {
-    environments: (Environment | null | undefined)[];
-    expiresAt?: string;
-  },
+  before: { environment: Environment; expiresAt?: string },
 ): Case[] {
   const { operation, expiresAt } = plain.request;
   // Approving an end date approves the deletion, so one that comes nearer is judged as that too.
@@ -29,11 +26,10 @@ export function casesOf(
     operation === 'update' &&
     expiresAt !== undefined &&
     (!before.expiresAt || expiresAt < new Date(before.expiresAt));
-  return uniq(compact([plain.environment, ...before.environments])).flatMap(
-    environment =>
-      (hastensDeletion ? [plain, asDeletion(plain)] : [plain]).map(one => ({
-        ...one,
-        environment,
-      })),
+  return uniq([plain.environment, before.environment]).flatMap(environment =>
+    (hastensDeletion ? [plain, asDeletion(plain)] : [plain]).map(one => ({
+      ...one,
+      environment,
+    })),
   );
 }

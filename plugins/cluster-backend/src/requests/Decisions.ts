@@ -1,109 +1,232 @@
 import { ConflictError } from '@backstage/errors';
 import type { Caller } from '@slipway/plugin-cluster-common';
 import { auditingRefusals } from '../audit/refusals';
+import type { Accountant } from '../costs/Accountant';
+import { readClock, toIso } from '../database/clock';
 import type { Database, Transaction } from '../database/Database';
-import { formatClusterRef } from '../inventory/clusterRow';
 import { beginRun } from '../runs/beginRun';
-import { scheduleRun } from '../runs/runStore';
-import { getRequest, lockRequest, type StoredRequest } from './requestStore';
+import { approveRequest } from './approveRequest';
+import type { Participant } from './Participant';
+import {
+  countComment,
+  getRequest,
+  lockRequest,
+  saveEmergency,
+  type StoredRequest,
+} from './requestStore';
 import { groupsOf, unmetReviews } from './reviews';
 import type { Decision } from './rights';
 import { assertAllowed } from './situation';
-import { cancelRequest, moveRequest, noteOnRequest } from './stateMachine';
-import { readVotes, saveVote, setAwaitedGroups } from './voteStore';
+import {
+  auditSubjectOf,
+  cancelRequest,
+  moveRequest,
+  noteOnRequest,
+} from './stateMachine';
+import {
+  readVotes,
+  saveVote,
+  setAwaitedGroups,
+  type StoredVote,
+} from './voteStore';
+
+const maxComments = 200;
+
+const attempts: Partial<Record<Decision, string>> = {
+  emergency: 'run it as an emergency',
+  reviewEmergency: 'review the emergency',
+};
+
+function assertDigest(request: StoredRequest, digest: string): void {
+  if (digest !== request.plan.digest) {
+    throw new ConflictError("The digest is not that of this request's plan.");
+  }
+}
+
+async function castVote(
+  tx: Transaction,
+  request: StoredRequest,
+  { user, groups }: Caller,
+  { decision, comment }: Pick<StoredVote, 'decision' | 'comment'>,
+): Promise<void> {
+  await saveVote(tx.db, request.id, { voter: user, groups, decision, comment });
+  noteOnRequest(tx, request, 'vote', {
+    actor: user,
+    message: `Voted to ${decision}${comment ? `: ${comment}` : '.'}`,
+    details: { decision, groups },
+  });
+}
 
 /** What people do with a request once it is filed. */
 export class Decisions {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly deps: { database: Database; accountant: Accountant },
+  ) {}
 
   approve(
     id: string,
-    caller: Caller,
+    participant: Participant,
     { digest, comment }: { digest: string; comment?: string },
   ): Promise<void> {
-    return this.decide('approve', id, caller, async (tx, request) => {
-      if (digest !== request.plan.digest) {
-        throw new ConflictError(
-          "The digest is not that of this request's plan.",
-        );
-      }
-      await saveVote(tx.db, id, {
-        voter: caller.user,
-        groups: caller.groups,
-        decision: 'approve',
-        comment,
-      });
-      const unmet = unmetReviews(
-        request.plan.reviews,
-        await readVotes(tx.db, id),
-      );
-      await setAwaitedGroups(tx.db, id, groupsOf(unmet));
-
-      const note = {
-        actor: caller.user,
-        message: comment ? `Approved: ${comment}` : 'Approved the plan.',
-        details: { digest, groups: caller.groups },
-      };
-      if (unmet.length > 0) {
-        noteOnRequest(tx, request, 'vote', note);
-      } else {
-        await moveRequest(tx, request, 'approved', note);
-        await scheduleRun(tx.db, id);
-      }
-    });
+    return this.decide(
+      'approve',
+      id,
+      participant,
+      async (tx, request, caller) => {
+        assertDigest(request, digest);
+        await castVote(tx, request, caller, { decision: 'approve', comment });
+        const votes = await readVotes(tx.db, id);
+        const unmet = unmetReviews(request.plan.reviews, votes);
+        await setAwaitedGroups(tx.db, id, groupsOf(unmet));
+        if (unmet.length === 0) {
+          await approveRequest(tx, request, {
+            route: 'votes',
+            actor: caller.user,
+            message: 'The plan has all the votes that it needs.',
+            approvers: votes.map(({ voter, groups }) => ({
+              user: voter,
+              groups,
+            })),
+          });
+        }
+      },
+    );
   }
 
   reject(
     id: string,
-    caller: Caller,
+    participant: Participant,
     { comment }: { comment: string },
   ): Promise<void> {
-    return this.decide('reject', id, caller, async (tx, request) => {
-      await saveVote(tx.db, id, {
-        voter: caller.user,
-        groups: caller.groups,
-        decision: 'reject',
-        comment,
-      });
-      await moveRequest(tx, request, 'rejected', {
-        actor: caller.user,
-        message: `Rejected: ${comment}`,
-        details: { digest: request.plan.digest, groups: caller.groups },
-      });
-    });
+    return this.decide(
+      'reject',
+      id,
+      participant,
+      async (tx, request, caller) => {
+        await castVote(tx, request, caller, { decision: 'reject', comment });
+        await moveRequest(tx, request, 'rejected', {
+          actor: caller.user,
+          message: `Rejected: ${comment}`,
+        });
+      },
+    );
   }
 
-  cancel(id: string, caller: Caller): Promise<void> {
-    return this.decide('cancel', id, caller, (tx, request) =>
+  comment(
+    id: string,
+    participant: Participant,
+    { comment }: { comment: string },
+  ): Promise<void> {
+    return this.decide(
+      'comment',
+      id,
+      participant,
+      async (tx, request, caller) => {
+        if ((await countComment(tx.db, id)) > maxComments) {
+          throw new ConflictError(
+            `A request takes at most ${maxComments} comments.`,
+          );
+        }
+        noteOnRequest(tx, request, 'comment', {
+          actor: caller.user,
+          message: comment,
+        });
+      },
+    );
+  }
+
+  cancel(id: string, participant: Participant): Promise<void> {
+    return this.decide('cancel', id, participant, (tx, request, caller) =>
       cancelRequest(tx, request, caller.user),
     );
   }
 
-  retry(id: string, caller: Caller): Promise<void> {
-    return this.decide('retry', id, caller, (tx, request) =>
-      beginRun(tx, request, {
-        actor: caller.user,
-        message: 'Retried the approved plan.',
-      }),
+  retry(id: string, participant: Participant): Promise<void> {
+    return this.decide(
+      'retry',
+      id,
+      participant,
+      async (tx, request, caller) => {
+        await beginRun(tx, request, {
+          actor: caller.user,
+          message: 'Retried the approved plan.',
+        });
+        await this.deps.accountant.reserve(tx, request);
+      },
+    );
+  }
+
+  runAsEmergency(
+    id: string,
+    participant: Participant,
+    { digest, reason }: { digest: string; reason: string },
+  ): Promise<void> {
+    return this.decide(
+      'emergency',
+      id,
+      participant,
+      async (tx, request, caller) => {
+        assertDigest(request, digest);
+        const { user, groups } = caller;
+        const at = toIso(await readClock(tx.db));
+        await saveEmergency(tx.db, id, { by: user, reason, at });
+        await approveRequest(tx, request, {
+          route: 'emergency',
+          actor: user,
+          message: `Ran it as an emergency, without its votes: ${reason}`,
+          approvers: [{ user, groups }],
+          reason,
+        });
+      },
+    );
+  }
+
+  reviewEmergency(
+    id: string,
+    participant: Participant,
+    { comment }: { comment: string },
+  ): Promise<void> {
+    return this.decide(
+      'reviewEmergency',
+      id,
+      participant,
+      async (tx, request, caller) => {
+        const at = toIso(await readClock(tx.db));
+        await saveEmergency(tx.db, id, {
+          ...request.emergency!,
+          review: { by: caller.user, comment, at },
+        });
+        noteOnRequest(tx, request, 'emergency.reviewed', {
+          actor: caller.user,
+          message: `Reviewed the emergency: ${comment}`,
+          details: { groups: caller.groups },
+        });
+      },
     );
   }
 
   private async decide(
     decision: Decision,
     id: string,
-    caller: Caller,
-    apply: (tx: Transaction, request: StoredRequest) => Promise<void>,
+    participant: Participant,
+    apply: (
+      tx: Transaction,
+      request: StoredRequest,
+      caller: Caller,
+    ) => Promise<void>,
   ): Promise<void> {
-    const cluster = formatClusterRef(await getRequest(this.database.db, id));
-    await auditingRefusals(
-      this.database,
-      { actor: caller.user, requestId: id, cluster, action: decision },
-      () =>
-        this.database.transaction(async tx => {
-          const request = await lockRequest(tx.db, id);
-          await assertAllowed(tx.db, decision, request, caller);
-          await apply(tx, request);
-        }),
+    const { database } = this.deps;
+    const attempt = {
+      ...auditSubjectOf(await getRequest(database.db, id)),
+      actor: participant.ref,
+      action: attempts[decision] ?? decision,
+    };
+    await auditingRefusals(database, attempt, () =>
+      database.transaction(async tx => {
+        const request = await lockRequest(tx.db, id);
+        await assertAllowed(tx.db, decision, request, participant);
+        await apply(tx, request, participant.caller!);
+      }),
     );
   }
 }

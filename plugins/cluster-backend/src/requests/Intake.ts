@@ -1,27 +1,40 @@
-import { ConflictError } from '@backstage/errors';
+import { ConflictError, NotAllowedError } from '@backstage/errors';
 import {
-  type Caller,
   hasErrors,
   type NewRequest,
   type Plan,
+  type PlanRequest,
 } from '@slipway/plugin-cluster-common';
 import { omit } from 'lodash';
 import { auditingRefusals } from '../audit/refusals';
+import type { Timing } from '../config/readSettings';
+import type { Accountant } from '../costs/Accountant';
 import type { Database } from '../database/Database';
 import { FindingsError, type RefusalStatus } from '../http/FindingsError';
 import { formatClusterRef } from '../inventory/clusterRow';
+import { notAPerson } from '../permissions/verdictOf';
 import type { Planner } from '../planning/Planner';
 import { openRequest } from './openRequest';
+import type { Participant } from './Participant';
 import { findOpenRequestId, lockRequest } from './requestStore';
 import { assertAllowed } from './situation';
 import { cancelRequest } from './stateMachine';
 
 const refusalCodes: [RefusalStatus, string[]][] = [
   [404, ['cluster-unknown']],
-  [403, ['owner-not-allowed', 'target-read-only']],
+  [
+    403,
+    ['owner-not-allowed', 'not-permitted', 'policy-denied', 'target-read-only'],
+  ],
   [
     409,
-    ['cluster-exists', 'cluster-managed', 'cluster-unmanaged', 'request-open'],
+    [
+      'cluster-exists',
+      'cluster-managed',
+      'cluster-unmanaged',
+      'request-open',
+      'budget-exceeded',
+    ],
   ],
 ];
 
@@ -44,22 +57,45 @@ function assertFileable(plan: Plan): void {
 /** Takes people's requests, and refuses those whose plan does not hold. */
 export class Intake {
   constructor(
-    private readonly database: Database,
-    private readonly planner: Planner,
+    private readonly deps: {
+      database: Database;
+      planner: Planner;
+      accountant: Accountant;
+      timing: Timing;
+    },
   ) {}
+
+  async plan(
+    request: PlanRequest,
+    { caller, grants }: Participant,
+  ): Promise<Plan> {
+    if (!caller) {
+      throw new NotAllowedError(notAPerson.message);
+    }
+    grants.assert('request');
+    return this.deps.planner.plan(request, caller, grants);
+  }
 
   /** Resolves to the new request's id. */
   file(
     { reason, digest, ...request }: NewRequest,
-    caller: Caller,
+    participant: Participant,
   ): Promise<string> {
+    const { database } = this.deps;
     const attempt = {
-      actor: caller.user,
+      actor: participant.ref,
       cluster: formatClusterRef(request),
       action: `${request.operation} a cluster`,
     };
-    return auditingRefusals(this.database, attempt, async () => {
-      const plan = await this.planner.plan(request, caller);
+    return auditingRefusals(database, attempt, async () => {
+      const plan = await this.plan(request, participant);
+      // So that a refusal from here on is found under its owner and environment.
+      Object.assign(attempt, {
+        owner: plan.owner,
+        provider: plan.provider,
+        environment: plan.policy.environment,
+        details: { digest: plan.digest, policy: plan.policy },
+      });
       assertFileable(plan);
       if (digest && digest !== plan.digest) {
         throw new ConflictError(
@@ -67,27 +103,31 @@ export class Intake {
         );
       }
 
-      return this.database.transaction(async tx => {
+      return database.transaction(async tx => {
         // If the request to be replaced has ended meanwhile, there is nothing to cancel.
         if (
           request.replaces &&
           request.replaces === (await findOpenRequestId(tx.db, request))
         ) {
           const replaced = await lockRequest(tx.db, request.replaces);
-          await assertAllowed(tx.db, 'cancel', replaced, caller);
+          await assertAllowed(tx.db, 'cancel', replaced, participant);
           await cancelRequest(
             tx,
             replaced,
-            caller.user,
+            participant.ref,
             'Replaced by a newer request',
           );
         }
-        return openRequest(tx, {
-          requester: caller.user,
-          reason,
-          intent: omit(request, 'replaces'),
-          plan,
-        });
+        return openRequest(
+          tx,
+          {
+            requester: participant.ref,
+            reason,
+            intent: omit(request, 'replaces'),
+            plan,
+          },
+          this.deps,
+        );
       });
     });
   }

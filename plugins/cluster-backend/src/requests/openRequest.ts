@@ -1,24 +1,49 @@
 import { randomUUID } from 'node:crypto';
+import type { Timing } from '../config/readSettings';
+import type { Accountant } from '../costs/Accountant';
 import type { Transaction } from '../database/Database';
 import { FindingsError } from '../http/FindingsError';
 import { clusterRow, formatClusterRef } from '../inventory/clusterRow';
 import { openRequestFinding } from '../planning/standing';
+import { type Approval, approveRequest } from './approveRequest';
 import {
+  type Filing,
   findOpenRequestId,
   insertRequest,
+  lockRequest,
   type StoredRequest,
 } from './requestStore';
 import { groupsOf } from './reviews';
 import { noteOnRequest } from './stateMachine';
 import { setAwaitedGroups } from './voteStore';
 
-/** Stores a pending request whose plan has no errors, and resolves to its id. */
+/** Nothing if the request has to wait for votes. */
+function approvalWithoutVotes({
+  plan,
+  approvedIn,
+}: StoredRequest): Approval | undefined {
+  if (approvedIn) {
+    return {
+      route: 'earlier-approval',
+      message: `Covered by the approval of the end date, in request ${approvedIn}.`,
+    };
+  }
+  const rules = plan.policy.rules
+    .filter(({ effect }) => effect === 'approve')
+    .map(({ name }) => `"${name}"`);
+  return plan.policy.outcome === 'automatic'
+    ? {
+        route: 'automatic',
+        message: `Approved automatically by the rule ${rules.join(' and ')}.`,
+      }
+    : undefined;
+}
+
+/** Stores a request whose plan has no errors, and resolves to its id. */
 export async function openRequest(
   tx: Transaction,
-  filed: Pick<
-    StoredRequest,
-    'requester' | 'reason' | 'approvedIn' | 'intent' | 'plan'
-  >,
+  filed: Filing,
+  { accountant, timing }: { accountant: Accountant; timing: Timing },
 ): Promise<string> {
   const { intent, plan, requester, reason, approvedIn } = filed;
   const { operation, target, name } = intent;
@@ -26,7 +51,7 @@ export async function openRequest(
     operation === 'create'
       ? undefined
       : await clusterRow(tx.db, intent).whereNotNull('cluster_id').first();
-  const request = {
+  const row = {
     ...filed,
     id: randomUUID(),
     target,
@@ -34,28 +59,27 @@ export async function openRequest(
     clusterId: managed?.cluster_id ?? randomUUID(),
     owner: managed?.owner ?? plan.owner!,
   };
-  if (!(await insertRequest(tx.db, request))) {
+  if (!(await insertRequest(tx.db, row, timing.answerMs))) {
     throw new FindingsError(
       [
         openRequestFinding(
-          (await findOpenRequestId(tx.db, request)) ?? 'just filed',
+          (await findOpenRequestId(tx.db, row)) ?? 'just filed',
         ),
       ],
       409,
     );
   }
+  const request = await lockRequest(tx.db, row.id);
+  await accountant.reserve(tx, request);
   await setAwaitedGroups(tx.db, request.id, groupsOf(plan.reviews));
   noteOnRequest(tx, request, 'request.pending', {
     actor: requester,
     message: `Asked to ${operation} ${formatClusterRef(request)}.`,
-    details: {
-      digest: plan.digest,
-      owner: request.owner,
-      environment: plan.environment,
-      reviews: plan.reviews,
-      reason,
-      approvedIn,
-    },
+    details: { policy: plan.policy, reviews: plan.reviews, reason, approvedIn },
   });
+  const approval = approvalWithoutVotes(request);
+  if (approval) {
+    await approveRequest(tx, request, approval);
+  }
   return request.id;
 }

@@ -1,7 +1,9 @@
 import { isDatabaseConflictError } from '@backstage/backend-plugin-api';
 import { ConflictError, NotFoundError } from '@backstage/errors';
 import {
+  type ApprovalRoute,
   type ClusterRef,
+  type Emergency,
   type Intent,
   openStates,
   type Plan,
@@ -9,6 +11,8 @@ import {
 } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import { now, type StoredTime, toIso } from '../database/clock';
+import type { ClusterSubject } from '../permissions/rules';
+import { urgencyOf } from './urgency';
 
 export interface RequestRow extends ClusterRef {
   number: number;
@@ -20,6 +24,11 @@ export interface RequestRow extends ClusterRef {
   owner: string;
   reason: string | null;
   approved_in: string | null;
+  approved_by: ApprovalRoute | null;
+  emergency: string | null;
+  risk: number;
+  cost_rise: number;
+  answer_by: StoredTime;
   intent: string;
   plan: string;
   created_at: StoredTime;
@@ -35,11 +44,20 @@ export interface StoredRequest extends ClusterRef {
   owner: string;
   reason?: string;
   approvedIn?: string;
+  approvedBy?: ApprovalRoute;
+  emergency?: Emergency;
+  /** While it is pending. */
+  answerBy?: string;
   intent: Intent;
   plan: Plan;
   createdAt: string;
   updatedAt: string;
 }
+
+export type Filing = Pick<
+  StoredRequest,
+  'requester' | 'reason' | 'approvedIn' | 'intent' | 'plan'
+>;
 
 export function requestOf(row: RequestRow): StoredRequest {
   return {
@@ -53,10 +71,25 @@ export function requestOf(row: RequestRow): StoredRequest {
     owner: row.owner,
     reason: row.reason ?? undefined,
     approvedIn: row.approved_in ?? undefined,
+    approvedBy: row.approved_by ?? undefined,
+    emergency: row.emergency ? JSON.parse(row.emergency) : undefined,
+    answerBy: row.state === 'pending' ? toIso(row.answer_by) : undefined,
     intent: JSON.parse(row.intent),
     plan: JSON.parse(row.plan),
     createdAt: toIso(row.created_at),
     updatedAt: toIso(row.updated_at),
+  };
+}
+
+export function subjectOfRequest({
+  target,
+  owner,
+  plan,
+}: StoredRequest): ClusterSubject {
+  return {
+    target,
+    provider: plan.provider,
+    owners: [owner, plan.owner ?? owner],
   };
 }
 
@@ -85,7 +118,9 @@ export async function lockRequest(
 /** Resolves to false if the cluster has an open request. */
 export async function insertRequest(
   db: Knex,
-  request: Omit<StoredRequest, 'state' | 'message' | 'createdAt' | 'updatedAt'>,
+  request: Filing &
+    Pick<StoredRequest, 'id' | 'target' | 'name' | 'clusterId' | 'owner'>,
+  answerMs: number,
 ): Promise<boolean> {
   const { clusterId, approvedIn, intent, plan, ...plain } = request;
   const inserted = await db('requests')
@@ -95,7 +130,9 @@ export async function insertRequest(
       approved_in: approvedIn,
       provider: plan.provider,
       next_owner: plan.owner ?? request.owner,
+      ...urgencyOf(plan),
       state: 'pending',
+      answer_by: now(db, answerMs),
       intent: JSON.stringify(intent),
       plan: JSON.stringify(plan),
       created_at: now(db),
@@ -126,6 +163,43 @@ export async function updateRequest(
       ? new ConflictError('The cluster has another open request.')
       : error;
   }
+}
+
+export async function noteApprovalRoute(
+  db: Knex,
+  id: string,
+  route: ApprovalRoute,
+): Promise<void> {
+  await db('requests').where({ id }).update({ approved_by: route });
+}
+
+export async function saveEmergency(
+  db: Knex,
+  id: string,
+  emergency: Emergency,
+): Promise<void> {
+  await db('requests')
+    .where({ id })
+    .update({
+      emergency: JSON.stringify(emergency),
+      flagged: !emergency.review,
+    });
+}
+
+/** Resolves to how many there are with this one. */
+export async function countComment(db: Knex, id: string): Promise<number> {
+  const [{ comments }] = await db('requests')
+    .where({ id })
+    .increment('comments')
+    .returning<{ comments: number }[]>('comments');
+  return comments;
+}
+
+export function findUnansweredIds(db: Knex): Promise<string[]> {
+  return db('requests')
+    .where({ state: 'pending' })
+    .where('answer_by', '<=', now(db))
+    .pluck('id');
 }
 
 function requestsOf(db: Knex, { target, name }: ClusterRef): Knex.QueryBuilder {

@@ -5,37 +5,68 @@ import {
   type RequestState,
 } from '@slipway/plugin-cluster-common';
 import { intersection } from 'lodash';
-import type { StoredRequest } from './requestStore';
+import { notAPerson } from '../permissions/verdictOf';
+import type { Participant } from './Participant';
+import { type StoredRequest, subjectOfRequest } from './requestStore';
 import { groupsOf, unmetReviews } from './reviews';
 import type { StoredVote } from './voteStore';
 
 export interface Situation {
-  caller: Caller;
   request: StoredRequest;
   votes: StoredVote[];
   /** Whether no later request was filed for the cluster. */
   newest: boolean;
-  /** The cluster's owner now, or the request's if the cluster is not managed. */
-  owner: string;
+  /** The cluster's owner now, if Slipway manages it. */
+  holder?: string;
 }
 
-type Objection = (situation: Situation) => Error | undefined;
+type Objection = (
+  situation: Situation & Participant & { caller: Caller },
+) => Error | undefined;
+
+const unlessMayRead: Objection = ({ grants, request }) =>
+  grants.objection('read', subjectOfRequest(request));
+
+const unlessMayApprove: Objection = ({ grants, request }) =>
+  grants.objection('approve', subjectOfRequest(request));
+
+const unlessMayRequest: Objection = ({ grants, request, holder }) =>
+  grants.objection('request', {
+    ...subjectOfRequest(request),
+    owners: [holder ?? request.owner],
+  });
+
+// Else any template that an approver runs could vote in their name.
+const unlessInPerson: Objection = ({ delegated }) =>
+  delegated
+    ? new NotAllowedError('A service cannot do this on your behalf.')
+    : undefined;
 
 const unlessSomeoneElse: Objection = ({ caller, request }) =>
   caller.user === request.requester
     ? new NotAllowedError('You cannot vote on your own request.')
     : undefined;
 
-function unlessMemberOf(groups: string[], caller: Caller): Error | undefined {
-  return intersection(caller.groups, groups).length === 0
-    ? new NotAllowedError(
-        `This needs the vote of a member of ${groups.join(' or ')}.`,
-      )
-    : undefined;
+function isMemberOf(groups: string[], caller: Caller): boolean {
+  return intersection(caller.groups, groups).length > 0;
 }
 
-const unlessReviewer: Objection = ({ caller, request }) =>
-  unlessMemberOf(groupsOf(request.plan.reviews), caller);
+function unlessMemberOf(groups: string[], caller: Caller): Error | undefined {
+  return isMemberOf(groups, caller)
+    ? undefined
+    : new NotAllowedError(
+        `This needs the vote of a member of ${groups.join(' or ')}.`,
+      );
+}
+
+const unlessReviewer: Objection = ({ caller, request: { plan } }) => {
+  if (plan.reviews.length > 0) {
+    return unlessMemberOf(groupsOf(plan.reviews), caller);
+  }
+  return caller.approver
+    ? undefined
+    : new NotAllowedError('This request takes no votes.');
+};
 
 const unlessAwaited: Objection = ({ caller, request, votes }) =>
   votes.some(vote => vote.voter === caller.user)
@@ -45,17 +76,26 @@ const unlessAwaited: Objection = ({ caller, request, votes }) =>
         caller,
       );
 
-const unlessOwner: Objection = ({ caller, owner }) =>
-  caller.approver || caller.groups.includes(owner)
+const unlessOwner: Objection = ({ caller, request, holder = request.owner }) =>
+  caller.approver || caller.groups.includes(holder)
     ? undefined
     : new NotAllowedError(
-        `Only members of ${owner} and approvers can do this.`,
+        `Only members of ${holder} and approvers can do this.`,
       );
 
 const unlessRequesterOrOwner: Objection = situation =>
   situation.caller.user === situation.request.requester
     ? undefined
     : unlessOwner(situation);
+
+const unlessInvolved: Objection = situation =>
+  situation.responder ||
+  !unlessRequesterOrOwner(situation) ||
+  !unlessReviewer(situation)
+    ? undefined
+    : new NotAllowedError(
+        "Only the requester, the cluster's owners and those who can approve may comment.",
+      );
 
 function unlessIn(states: readonly RequestState[], rule: string): Objection {
   return ({ request }) =>
@@ -74,17 +114,74 @@ const unlessNewest: Objection = ({ newest }) =>
     ? undefined
     : new ConflictError('A newer request has been filed for this cluster.');
 
+const unlessSomethingIsLeft: Objection = ({ holder }) =>
+  holder
+    ? undefined
+    : new ConflictError('Slipway manages nothing here that it could delete.');
+
+const unlessResponder: Objection = ({ responder }) =>
+  responder
+    ? undefined
+    : new NotAllowedError(
+        'Only a member of the emergency group can run a request without its votes.',
+      );
+
+const unlessSecondPerson: Objection = situation => {
+  const { caller, request } = situation;
+  if ([request.requester, request.emergency?.by].includes(caller.user)) {
+    return new NotAllowedError(
+      'Somebody who neither asked for this nor ran it has to review it.',
+    );
+  }
+  return caller.approver || !unlessReviewer(situation)
+    ? undefined
+    : new NotAllowedError(
+        'Only those who could have approved it can review it.',
+      );
+};
+
+const unlessFlagged: Objection = ({ request: { emergency } }) =>
+  emergency && !emergency.review
+    ? undefined
+    : new ConflictError('This is no emergency that waits for a review.');
+
+const toVote = [
+  unlessInPerson,
+  unlessSomeoneElse,
+  unlessReviewer,
+  unlessMayApprove,
+  unlessPending,
+];
+
+const toFollowUp = [
+  unlessOwner,
+  unlessMayRequest,
+  unlessIn(['failed'], 'This is only for a failed request.'),
+  unlessNewest,
+];
+
 const objections = {
-  approve: [unlessSomeoneElse, unlessReviewer, unlessPending, unlessAwaited],
-  reject: [unlessSomeoneElse, unlessReviewer, unlessPending],
+  approve: [...toVote, unlessAwaited],
+  reject: toVote,
   cancel: [
     unlessRequesterOrOwner,
+    unlessMayRequest,
     unlessIn(openStates, 'Only an open request can be cancelled.'),
   ],
-  retry: [
-    unlessOwner,
-    unlessIn(['failed'], 'Only a failed request can be retried.'),
-    unlessNewest,
+  retry: toFollowUp,
+  cleanUp: [...toFollowUp, unlessSomethingIsLeft],
+  comment: [unlessInvolved],
+  emergency: [
+    unlessInPerson,
+    unlessResponder,
+    unlessMayApprove,
+    unlessIn(['pending'], 'Only a pending request can be run as an emergency.'),
+  ],
+  reviewEmergency: [
+    unlessInPerson,
+    unlessSecondPerson,
+    unlessMayApprove,
+    unlessFlagged,
   ],
 } satisfies Record<string, Objection[]>;
 
@@ -94,8 +191,13 @@ export type Decision = keyof typeof objections;
 export function objectionTo(
   decision: Decision,
   situation: Situation,
+  participant: Participant,
 ): Error | undefined {
-  return objections[decision]
-    .map(objection => objection(situation))
+  const { caller } = participant;
+  if (!caller) {
+    return new NotAllowedError(notAPerson.message);
+  }
+  return [unlessMayRead, ...objections[decision]]
+    .map(objection => objection({ ...situation, ...participant, caller }))
     .find(Boolean);
 }

@@ -1,104 +1,111 @@
 import {
-  planRequestSchema,
   newRequestSchema,
+  planRequestSchema,
   requestQuerySchema,
-  type Caller,
 } from '@slipway/plugin-cluster-common';
 import type { RequestHandler, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
+import type { Accountant } from '../costs/Accountant';
 import type { Database } from '../database/Database';
 import { parseInput, parseQuery } from '../http/input';
 import type { Directory } from '../identity/Directory';
-import type { Planner } from '../planning/Planner';
-import type { Intake } from './Intake';
+import type { Permissions } from '../permissions/Permissions';
 import type { Decisions } from './Decisions';
-import { listRequests, viewRequest } from './views';
+import type { Intake } from './Intake';
+import { listRequests } from './listRequests';
+import { type Participant, participantOf } from './Participant';
+import { viewRequest } from './views';
 
 const paramsSchema = z.object({ id: z.string() });
-const commentSchema = z.string().trim().max(2000);
+const textSchema = z.string().trim().max(2000);
+
 const approvalSchema = z.object({
   digest: z.string(),
-  comment: commentSchema.optional(),
+  comment: textSchema.optional(),
 });
 const rejectionSchema = z.object({
-  comment: commentSchema.min(
+  comment: textSchema.min(
     1,
     'Say why, so that the requester can put it right.',
   ),
+});
+const commentSchema = z.object({
+  comment: textSchema.min(1, 'The comment is empty.'),
+});
+const emergencySchema = z.object({
+  digest: z.string(),
+  reason: textSchema.min(1, 'Say why this cannot wait for its votes.'),
 });
 
 export function requestRoutes(deps: {
   database: Database;
   directory: Directory;
-  planner: Planner;
+  permissions: Permissions;
+  accountant: Accountant;
   intake: Intake;
   decisions: Decisions;
+  emergencyGroup?: string;
 }): Router {
-  const {
-    database: { db },
-    directory,
-    planner,
-    intake,
-    decisions,
-  } = deps;
+  const { database, intake, decisions } = deps;
 
   const deciding =
-    (
-      decide: (id: string, caller: Caller, body: unknown) => Promise<void>,
+    <Body>(
+      schema: z.ZodType<Body>,
+      decide: (
+        id: string,
+        participant: Participant,
+        body: Body,
+      ) => Promise<void>,
     ): RequestHandler =>
     async (req, res) => {
       const { id } = parseInput(paramsSchema, req.params);
-      const caller = await directory.callerOf(req);
-      await decide(id, caller, req.body);
-      res.json(await viewRequest(db, id, caller));
+      const participant = await participantOf(req, deps);
+      await decide.call(
+        decisions,
+        id,
+        participant,
+        parseInput(schema, req.body),
+      );
+      res.json(await viewRequest(id, participant, deps));
     };
 
   return PromiseRouter()
     .post('/plans', async (req, res) => {
-      const caller = await directory.callerOf(req);
+      const participant = await participantOf(req, deps);
       res.json(
-        await planner.plan(parseInput(planRequestSchema, req.body), caller),
+        await intake.plan(parseInput(planRequestSchema, req.body), participant),
       );
     })
     .post('/requests', async (req, res) => {
-      const caller = await directory.callerOf(req);
+      const participant = await participantOf(req, deps);
       const id = await intake.file(
         parseInput(newRequestSchema, req.body),
-        caller,
+        participant,
       );
-      res.status(201).json(await viewRequest(db, id, caller));
+      res.status(201).json(await viewRequest(id, participant, deps));
     })
     .get('/requests', async (req, res) => {
       const query = parseQuery(requestQuerySchema, req.query);
-      res.json(
-        await listRequests(db, query, await directory.optionalCallerOf(req)),
-      );
+      const participant = await participantOf(req, deps);
+      participant.grants.assert('read');
+      res.json(await listRequests(database.db, query, participant));
     })
     .get('/requests/:id', async (req, res) => {
       const { id } = parseInput(paramsSchema, req.params);
-      res.json(
-        await viewRequest(db, id, await directory.optionalCallerOf(req)),
-      );
+      res.json(await viewRequest(id, await participantOf(req, deps), deps));
     })
+    .post('/requests/:id/approve', deciding(approvalSchema, decisions.approve))
+    .post('/requests/:id/reject', deciding(rejectionSchema, decisions.reject))
+    .post('/requests/:id/comments', deciding(commentSchema, decisions.comment))
+    .post('/requests/:id/cancel', deciding(z.unknown(), decisions.cancel))
+    .post('/requests/:id/retry', deciding(z.unknown(), decisions.retry))
     .post(
-      '/requests/:id/approve',
-      deciding((id, caller, body) =>
-        decisions.approve(id, caller, parseInput(approvalSchema, body)),
-      ),
+      '/requests/:id/emergency',
+      deciding(emergencySchema, decisions.runAsEmergency),
     )
     .post(
-      '/requests/:id/reject',
-      deciding((id, caller, body) =>
-        decisions.reject(id, caller, parseInput(rejectionSchema, body)),
-      ),
-    )
-    .post(
-      '/requests/:id/cancel',
-      deciding((id, caller) => decisions.cancel(id, caller)),
-    )
-    .post(
-      '/requests/:id/retry',
-      deciding((id, caller) => decisions.retry(id, caller)),
+      '/requests/:id/emergency-review',
+      deciding(commentSchema, decisions.reviewEmergency),
     );
 }

@@ -1,6 +1,6 @@
-import type { Caller } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import { clusterRow } from '../inventory/clusterRow';
+import type { Participant } from './Participant';
 import { findNewestRequest, type StoredRequest } from './requestStore';
 import { type Decision, objectionTo, type Situation } from './rights';
 import { readVotes } from './voteStore';
@@ -8,7 +8,7 @@ import { readVotes } from './voteStore';
 export async function readSituation(
   db: Knex,
   request: StoredRequest,
-): Promise<Omit<Situation, 'caller'>> {
+): Promise<Situation> {
   const cluster = await clusterRow(db, request)
     .where({ cluster_id: request.clusterId })
     .first();
@@ -16,7 +16,7 @@ export async function readSituation(
     request,
     votes: await readVotes(db, request.id),
     newest: (await findNewestRequest(db, request))?.id === request.id,
-    owner: cluster?.owner ?? request.owner,
+    holder: cluster?.owner,
   };
 }
 
@@ -24,12 +24,10 @@ export async function assertAllowed(
   db: Knex,
   decision: Decision,
   request: StoredRequest,
-  caller: Caller,
+  participant: Participant,
 ): Promise<void> {
-  const objection = objectionTo(decision, {
-    ...(await readSituation(db, request)),
-    caller,
-  });
+  const situation = await readSituation(db, request);
+  const objection = objectionTo(decision, situation, participant);
   if (objection) {
     throw objection;
   }

@@ -8,7 +8,7 @@ import { haltSteps } from '../runs/stepStore';
 import { type StoredRequest, updateRequest } from './requestStore';
 
 const nextStates: Record<RequestState, RequestState[]> = {
-  pending: ['approved', 'rejected', 'cancelled'],
+  pending: ['approved', 'rejected', 'expired', 'cancelled'],
   approved: ['running', 'stale', 'cancelled'],
   running: ['converging', 'failed', 'cancelled'],
   converging: ['succeeded', 'failed', 'cancelled'],
@@ -25,6 +25,7 @@ const explainedStates: RequestState[] = [
   'rejected',
   'cancelled',
   'stale',
+  'expired',
   'failed',
 ];
 
@@ -35,19 +36,35 @@ interface Note {
   details?: JsonObject;
 }
 
+/** What each audit entry about the request is filed under. */
+export function auditSubjectOf(
+  request: StoredRequest,
+): Pick<
+  AuditEvent,
+  'requestId' | 'cluster' | 'owner' | 'provider' | 'environment'
+> {
+  return {
+    requestId: request.id,
+    cluster: formatClusterRef(request),
+    owner: request.owner,
+    provider: request.plan.provider,
+    environment: request.plan.policy.environment,
+  };
+}
+
 /** Adds to the audit log, and so to the request's timeline. */
 export function noteOnRequest(
   tx: Transaction,
-  request: Pick<StoredRequest, 'id' | 'target' | 'name'>,
+  request: StoredRequest,
   event: AuditEvent['event'],
-  note: Note,
+  { actor = systemActor, message, details }: Note,
 ): void {
   tx.audit({
-    ...note,
-    actor: note.actor ?? systemActor,
+    ...auditSubjectOf(request),
+    actor,
     event,
-    requestId: request.id,
-    cluster: formatClusterRef(request),
+    message,
+    details: { ...details, digest: request.plan.digest },
   });
   tx.announce('requests');
 }

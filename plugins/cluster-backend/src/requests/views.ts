@@ -1,30 +1,28 @@
 import type {
-  Caller,
   ClusterRequest,
-  Page,
-  requestQuerySchema,
+  RequestStep,
   RequestSummary,
   Verdict,
 } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import { omit, pick } from 'lodash';
-import { z } from 'zod';
 import { readRequestEntries } from '../audit/chain';
-import { decodeCursor, readPage } from '../database/cursor';
+import type { Accountant } from '../costs/Accountant';
+import type { Database } from '../database/Database';
+import { readLedger } from '../inventory/ledger';
+import { verdictOf } from '../permissions/verdictOf';
 import { readLog, readSteps } from '../runs/stepStore';
+import type { Participant } from './Participant';
 import {
   getRequest,
-  requestOf,
-  type RequestRow,
   type StoredRequest,
+  subjectOfRequest,
 } from './requestStore';
 import { unmetReviews } from './reviews';
 import { type Decision, objectionTo } from './rights';
 import { readSituation } from './situation';
 
-type Query = z.output<typeof requestQuerySchema>;
-
-function summarise({
+export function summarise({
   clusterId: _,
   intent,
   plan,
@@ -33,50 +31,57 @@ function summarise({
   return {
     ...request,
     ...pick(intent, 'operation', 'action'),
-    ...pick(plan, 'provider', 'environment', 'disruption', 'cost'),
+    ...pick(plan, 'provider', 'disruption', 'cost'),
+    environment: plan.policy.environment,
     changes: plan.changes.map(change =>
       pick(change, 'path', 'description', 'disruption'),
     ),
   };
 }
 
-/** Without a caller, as for a service token, nothing is allowed. */
-export async function viewRequest(
+async function viewSteps(
   db: Knex,
+  { id, plan }: StoredRequest,
+): Promise<RequestStep[]> {
+  const [steps, log] = await Promise.all([readSteps(db, id), readLog(db, id)]);
+  return plan.steps.map(step => ({
+    id: step.id,
+    title: step.title,
+    state: steps.get(step.id)?.state ?? (step.needed ? 'waiting' : 'skipped'),
+    startedAt: steps.get(step.id)?.startedAt,
+    finishedAt: steps.get(step.id)?.finishedAt,
+    log: log
+      .filter(line => line.stepId === step.id)
+      .map(line => omit(line, 'stepId')),
+  }));
+}
+
+export async function viewRequest(
   id: string,
-  caller?: Caller,
+  participant: Participant,
+  deps: { database: Database; accountant: Accountant; emergencyGroup?: string },
 ): Promise<ClusterRequest> {
+  const { db } = deps.database;
   const request = await getRequest(db, id);
-  const [situation, steps, log, entries] = await Promise.all([
+  participant.grants.assert('read', subjectOfRequest(request));
+  const [situation, steps, entries, budgets, made] = await Promise.all([
     readSituation(db, request),
-    readSteps(db, id),
-    readLog(db, id),
+    viewSteps(db, request),
     readRequestEntries(db, id),
+    request.state === 'pending' ? deps.accountant.budgetsOf(db, request) : [],
+    request.state === 'failed' ? readLedger(db, request.clusterId) : [],
   ]);
-  const verdict = (decision: Decision): Verdict => {
-    const reason = caller
-      ? objectionTo(decision, { ...situation, caller })?.message
-      : 'Only a person can do this.';
-    return { allowed: !reason, reason };
-  };
+  const verdict = (decision: Decision): Verdict =>
+    verdictOf(objectionTo(decision, situation, participant));
   return {
     ...summarise(request),
     intent: request.intent,
     plan: request.plan,
     votes: situation.votes.map(vote => omit(vote, 'groups')),
     unmetReviews: unmetReviews(request.plan.reviews, situation.votes),
-    budgets: [],
-    made: [],
-    steps: request.plan.steps.map(step => ({
-      id: step.id,
-      title: step.title,
-      state: steps.get(step.id)?.state ?? (step.needed ? 'waiting' : 'skipped'),
-      startedAt: steps.get(step.id)?.startedAt,
-      finishedAt: steps.get(step.id)?.finishedAt,
-      log: log
-        .filter(line => line.stepId === step.id)
-        .map(line => omit(line, 'stepId')),
-    })),
+    budgets,
+    steps,
+    made,
     timeline: entries.map(entry =>
       pick(entry, 'sequence', 'at', 'actor', 'event', 'message'),
     ),
@@ -85,56 +90,10 @@ export async function viewRequest(
       reject: verdict('reject'),
       cancel: verdict('cancel'),
       retry: verdict('retry'),
-      comment: verdict('cancel'),
-      cleanUp: verdict('retry'),
-      reviewEmergency: verdict('retry'),
+      comment: verdict('comment'),
+      cleanUp: verdict('cleanUp'),
+      emergency: deps.emergencyGroup ? verdict('emergency') : undefined,
+      reviewEmergency: verdict('reviewEmergency'),
     },
   };
-}
-
-function matching(
-  db: Knex,
-  query: Query,
-  { user, groups }: Pick<Caller, 'user' | 'groups'>,
-): Knex.QueryBuilder {
-  const rows = db('requests');
-  for (const column of ['state', 'target', 'name'] as const) {
-    if (query[column]) {
-      rows.where(column, query[column]);
-    }
-  }
-  if (query.view === 'mine') {
-    rows.where({ requester: user });
-  }
-  if (query.view === 'waiting') {
-    const ofRequest = { request_id: db.ref('requests.id') };
-    rows
-      .where({ state: 'pending' })
-      .whereNot({ requester: user })
-      .whereExists(
-        db('awaited_groups').where(ofRequest).whereIn('group_ref', groups),
-      )
-      .whereNotExists(db('votes').where({ ...ofRequest, voter: user }));
-  }
-  return rows;
-}
-
-/** Newest first. */
-export async function listRequests(
-  db: Knex,
-  query: Query,
-  caller?: Caller,
-): Promise<Page<RequestSummary>> {
-  const before = query.cursor && decodeCursor(query.cursor, z.int32());
-  const page = await readPage<RequestRow>({
-    matching: matching(db, query, caller ?? { user: '', groups: [] }),
-    following: rows =>
-      (before ? rows.where('number', '<', before) : rows).orderBy(
-        'number',
-        'desc',
-      ),
-    positionOf: row => row.number,
-    limit: query.limit,
-  });
-  return { ...page, items: page.items.map(row => summarise(requestOf(row))) };
 }

@@ -18,7 +18,7 @@ import type { Targets } from '../targets/Targets';
 import { beginRun } from './beginRun';
 
 function whyStale(
-  approved: Plan,
+  { plan: approved, emergency }: StoredRequest,
   current: Plan,
   votes: StoredVote[],
 ): string | undefined {
@@ -28,7 +28,7 @@ function whyStale(
   if (current.digest !== approved.digest) {
     return 'The request would now do something other than what was approved.';
   }
-  if (unmetReviews(current.reviews, votes).length > 0) {
+  if (!emergency && unmetReviews(current.reviews, votes).length > 0) {
     return 'The request now needs votes that it does not have.';
   }
   return undefined;
@@ -60,7 +60,7 @@ export class Gate {
         return;
       }
       const cause = whyStale(
-        locked.plan,
+        locked,
         current,
         await readVotes(tx.db, locked.id),
       );
@@ -78,10 +78,12 @@ export class Gate {
     const { targets, directory, planner } = this.deps;
     targets.getWritable(request.target);
     const intent = { ...request.plan.intent, replaces: request.id };
-    if (request.approvedIn) {
-      return { ...(await planner.plan(intent, systemCaller)), reviews: [] };
-    }
-    return planner.plan(intent, await directory.lookUp(request.requester));
+    return planner.plan(
+      intent,
+      request.approvedIn
+        ? systemCaller
+        : await directory.lookUp(request.requester),
+    );
   }
 
   /** Not being able to plan says nothing against the request, so it keeps its votes. */
