@@ -3,9 +3,11 @@ import type { JsonObject } from '@backstage/types';
 import { attempt } from 'lodash';
 import { createInterface } from 'node:readline';
 import { z } from 'zod';
+import type { CredentialsLife } from '../CredentialsLife';
+import { lifeOf, serviceAccountOf } from './credentials';
 import { isRefusal, KubernetesApiError, statusSchema } from './errors';
 import type { Kubeconfig } from './kubeconfig';
-import { Transport } from './Transport';
+import { type Call, Transport } from './Transport';
 
 /** A collection, such as the Shoots of one namespace. */
 export interface Resource {
@@ -28,6 +30,10 @@ export interface ClientOptions {
 
 interface CallOptions {
   signal?: AbortSignal;
+}
+
+interface WriteOptions extends CallOptions {
+  dryRun?: boolean;
 }
 
 const objectSchema = z.custom<JsonObject>(
@@ -73,12 +79,12 @@ export class KubernetesClient {
     this.#transport = new Transport(kubeconfig, this.#options.timeoutMs);
   }
 
-  get tokenExpiresAt(): Date | undefined {
-    return this.#transport.kubeconfig.tokenExpiresAt;
+  get credentialsLife(): CredentialsLife | undefined {
+    return lifeOf(this.#transport.kubeconfig);
   }
 
   get serviceAccount(): string | undefined {
-    return this.#transport.kubeconfig.serviceAccount;
+    return serviceAccountOf(this.#transport.kubeconfig);
   }
 
   /** Resolves to nothing if there is no such object. */
@@ -126,66 +132,32 @@ export class KubernetesClient {
     return items;
   }
 
-  /** Unknown fields are refused, not dropped. */
-  async create(
+  create(
     resource: Resource,
     body: JsonObject,
-    { signal, dryRun }: CallOptions & { dryRun?: boolean } = {},
+    options: WriteOptions = {},
   ): Promise<JsonObject> {
-    if (!dryRun) this.#assertWritable();
-    return objectSchema.parse(
-      await this.#transport.json({
-        method: 'POST',
-        path: pathOf(resource),
-        query: {
-          fieldValidation: 'Strict',
-          dryRun: dryRun ? 'All' : undefined,
-        },
-        body,
-        signal,
-      }),
-    );
+    return this.#write('POST', pathOf(resource), body, options);
   }
 
   /** Refused with a 409 unless the body has the object's current `resourceVersion`. */
-  async replace(
+  replace(
     resource: Resource,
     name: string,
     body: JsonObject,
-    { signal, dryRun }: CallOptions & { dryRun?: boolean } = {},
+    options: WriteOptions = {},
   ): Promise<JsonObject> {
-    if (!dryRun) this.#assertWritable();
-    return objectSchema.parse(
-      await this.#transport.json({
-        method: 'PUT',
-        path: pathOf(resource, name),
-        query: {
-          fieldValidation: 'Strict',
-          dryRun: dryRun ? 'All' : undefined,
-        },
-        body,
-        signal,
-      }),
-    );
+    return this.#write('PUT', pathOf(resource, name), body, options);
   }
 
   /** A JSON merge patch, which replaces lists whole. */
-  async patch(
+  patch(
     resource: Resource,
     name: string,
     body: JsonObject,
-    { signal }: CallOptions = {},
+    options: CallOptions = {},
   ): Promise<JsonObject> {
-    this.#assertWritable();
-    return objectSchema.parse(
-      await this.#transport.json({
-        method: 'PATCH',
-        path: pathOf(resource, name),
-        query: { fieldValidation: 'Strict' },
-        body,
-        signal,
-      }),
-    );
+    return this.#write('PATCH', pathOf(resource, name), body, options);
   }
 
   /** Posts to a subresource. A read-only client refuses, since the answer can be a credential. */
@@ -304,6 +276,23 @@ export class KubernetesClient {
       clearTimeout(overdue);
       input.destroy();
     }
+  }
+
+  /** Unknown fields are refused, not dropped. */
+  async #write(
+    method: Call['method'],
+    path: string,
+    body: JsonObject,
+    { signal, dryRun }: WriteOptions,
+  ): Promise<JsonObject> {
+    if (!dryRun) this.#assertWritable();
+    const query = {
+      fieldValidation: 'Strict',
+      dryRun: dryRun ? 'All' : undefined,
+    };
+    return objectSchema.parse(
+      await this.#transport.json({ method, path, query, body, signal }),
+    );
   }
 
   #assertWritable(): void {

@@ -10,14 +10,16 @@ import { attempt, isError } from 'lodash';
 import { STATUS_CODES } from 'node:http';
 import { Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
+import { parseRetryAfter } from '../retry';
 import { TargetUnavailableError } from '../TargetUnavailableError';
+import { lifeOf } from './credentials';
 import {
   isOutage,
   KubernetesApiError,
   statusSchema,
   unreachable,
 } from './errors';
-import { type Kubeconfig, loadKubeconfig } from './kubeconfig';
+import { type Kubeconfig, reloadKubeconfig } from './kubeconfig';
 
 export interface Call {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -34,14 +36,20 @@ export interface Call {
 export class Transport {
   readonly #http = new IsomorphicFetchHttpLibrary();
   readonly #timeoutMs: number;
+  readonly #first: Kubeconfig;
   #kubeconfig: Kubeconfig;
+  /** Why the files cannot be used, which matters once the credentials in hand are refused. */
+  #unreadable?: string;
 
   constructor(kubeconfig: Kubeconfig, timeoutMs: number) {
+    this.#first = kubeconfig;
     this.#kubeconfig = kubeconfig;
     this.#timeoutMs = timeoutMs;
   }
 
+  /** As its files are now or, if they cannot be used, as they last were. */
   get kubeconfig(): Kubeconfig {
+    this.#reload();
     return this.#kubeconfig;
   }
 
@@ -76,13 +84,37 @@ export class Transport {
     }
   }
 
+  /** Takes up changed files, unless they name another place, which it then returns. */
+  #reload(): string | undefined {
+    const latest = attempt(reloadKubeconfig, this.#kubeconfig);
+    this.#unreadable = isError(latest) ? latest.message : undefined;
+    if (isError(latest)) return undefined;
+
+    const { server, namespace } = this.#first;
+    if (new URL(latest.server).href !== new URL(server).href) {
+      return `the server ${latest.server}, not ${server}`;
+    }
+    if (namespace && latest.namespace && latest.namespace !== namespace) {
+      return `the namespace ${latest.namespace}, not ${namespace}`;
+    }
+    this.#kubeconfig = latest;
+    return undefined;
+  }
+
   async #sign({
     method,
     path,
     query = {},
     body,
   }: Call): Promise<RequestContext> {
+    const move = this.#reload();
     const { server, credentials, file } = this.#kubeconfig;
+    if (move) {
+      throw new TargetUnavailableError(
+        `The kubeconfig ${file} now names ${move}. Put the right file back or, if that is meant, restart Backstage.`,
+        { needsOperator: true },
+      );
+    }
     const request = new RequestContext(server + path, method as HttpMethod);
     for (const [key, value] of Object.entries(query)) {
       if (value !== undefined) request.setQueryParam(key, value);
@@ -104,6 +136,7 @@ export class Transport {
         : failure.message;
       throw new TargetUnavailableError(
         `Cannot sign in with the kubeconfig ${file}: ${cause}.`,
+        { needsOperator: true },
       );
     }
     return request;
@@ -123,10 +156,12 @@ export class Transport {
 
     let code: number;
     let text: string;
+    let retryAfterMs: number | undefined;
     try {
       const response = await this.#http.send(request).toPromise();
       code = response.httpStatusCode;
       if (code < 300) return await read(response);
+      retryAfterMs = parseRetryAfter(response.headers['retry-after']);
       text = await response.body.text();
     } catch (fault) {
       call.signal?.throwIfAborted();
@@ -142,28 +177,27 @@ export class Transport {
     if (code === 401) throw this.#signedOut();
     const status = statusSchema.safeParse(attempt(JSON.parse, text));
     const parsed = status.data?.code === undefined ? undefined : status.data;
-    if (isOutage(call.method, code, parsed)) {
+    // An API server asks for a retry of its own time-outs, which are 500s.
+    const asksForRetry = code === 500 && retryAfterMs !== undefined;
+    if (asksForRetry || isOutage(call.method, code, parsed)) {
       const detail = parsed?.message ?? STATUS_CODES[code];
       throw new TargetUnavailableError(
         `${server} is not available: it answered ${code} (${detail}).`,
+        { retryAfterMs },
       );
     }
     throw new KubernetesApiError(code, parsed);
   }
 
   #signedOut(): TargetUnavailableError {
-    const { server, file, context, tokenExpiresAt } = this.#kubeconfig;
-    // A renewed token then works from the next call on, without a restart.
-    const renewed = attempt(loadKubeconfig, file, context);
-    if (!isError(renewed) && renewed.server === server) {
-      this.#kubeconfig = renewed;
-    }
+    const expiresAt = lifeOf(this.#kubeconfig)?.expiresAt;
     const cause =
-      tokenExpiresAt && tokenExpiresAt < new Date()
-        ? `the token expired on ${tokenExpiresAt.toISOString().slice(0, 10)}`
+      expiresAt && expiresAt < new Date()
+        ? `they expired on ${expiresAt.toISOString().slice(0, 10)}`
         : 'they may have expired or been revoked';
     return new TargetUnavailableError(
-      `${server} refused the credentials: ${cause}. Replace the target's kubeconfig with a new one.`,
+      `${this.#kubeconfig.server} refused the credentials: ${cause}. ${this.#unreadable ?? "Replace the target's kubeconfig with a new one."}`,
+      { needsOperator: true },
     );
   }
 }

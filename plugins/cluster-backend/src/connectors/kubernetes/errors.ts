@@ -92,5 +92,7 @@ export function unreachable(
   const cause =
     networkCauses.find(([pattern]) => pattern.test(code ?? ''))?.[1] ??
     'the connection failed';
-  return new TargetUnavailableError(`Cannot reach ${server}: ${cause}.`);
+  return new TargetUnavailableError(`Cannot reach ${server}: ${cause}.`, {
+    needsOperator: /CERT|SIGNATURE/.test(code ?? ''),
+  });
 }

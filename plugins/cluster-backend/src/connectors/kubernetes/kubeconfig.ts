@@ -1,20 +1,23 @@
 import { InputError } from '@backstage/errors';
 import { KubeConfig } from '@kubernetes/client-node';
-import { decodeJwt } from 'jose';
+import { attempt, isError } from 'lodash';
+import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
+import { parse } from 'yaml';
 import { z } from 'zod';
 
 export interface Kubeconfig {
   file: string;
   context: string;
+  /** Whether the context was asked for by name, and so may not give way to another. */
+  pinned: boolean;
   server: string;
   namespace?: string;
   /** The command line of its credential plugin, if it signs in through one. */
   execCommand?: string;
-  tokenExpiresAt?: Date;
-  /** Such as `system:serviceaccount:garden-demo:portal`, if its token says that it is one's. */
-  serviceAccount?: string;
+  /** The text of the file and of its token file, by path. Never log it. */
+  sources: Map<string, string>;
   /** Holds the secrets: never log it. */
   credentials: KubeConfig;
 }
@@ -30,6 +33,15 @@ const execSchema = z.object({
   args: z.array(z.string()).nullish(),
 });
 
+const usersSchema = z.object({
+  users: z.array(
+    z.object({
+      name: z.string(),
+      user: z.object({ tokenFile: z.string().optional() }).nullish(),
+    }),
+  ),
+});
+
 /** Reads a kubeconfig and settles on one of its contexts. Calls nobody. */
 export function loadKubeconfig(path: string, contextName?: string): Kubeconfig {
   const file = resolve(path.replace(/^~(?=\/)/, () => homedir()));
@@ -37,8 +49,15 @@ export function loadKubeconfig(path: string, contextName?: string): Kubeconfig {
     new InputError(`The kubeconfig ${file} ${cause}`);
 
   const credentials = new KubeConfig();
+  const sources = new Map<string, string>();
+  const read = (source: string): string => {
+    const text = readFileSync(source, 'utf8');
+    sources.set(source, text);
+    return text;
+  };
   try {
-    credentials.loadFromFile(file);
+    credentials.loadFromString(read(file));
+    credentials.makePathsAbsolute(dirname(file));
   } catch (failure) {
     throw refuse(explainLoadFailure(failure));
   }
@@ -69,16 +88,57 @@ export function loadKubeconfig(path: string, contextName?: string): Kubeconfig {
     throw refuse('has a server address that is not an https:// URL.');
   }
 
+  // The library passes over this key, which kubectl puts before `token`.
+  const tokenFile = tokenFileOf(sources.get(file)!, user.name);
+  if (tokenFile) {
+    const token = attempt(read, resolve(dirname(file), tokenFile));
+    if (isError(token)) {
+      throw refuse(
+        `names the token file ${tokenFile}, which ${explainLoadFailure(token)}`,
+      );
+    }
+    credentials.users = [{ ...user, token: token.trim() }];
+  }
+
   const exec = execSchema.safeParse(user.exec).data;
   return {
     file,
     context: name,
+    pinned: contextName !== undefined,
     server: cluster.server,
     namespace: context.namespace,
     execCommand: exec && [exec.command, ...(exec.args ?? [])].join(' '),
-    ...claimsOf(user.token),
+    sources,
     credentials,
   };
+}
+
+/**
+ * The same object while its files are unchanged, so that a credential plugin's
+ * token stays cached. The library reads certificate files anew for each call.
+ */
+export function reloadKubeconfig(previous: Kubeconfig): Kubeconfig {
+  const { file, context, pinned, sources } = previous;
+  if (
+    [...sources].every(
+      ([source, text]) => attempt(readFileSync, source, 'utf8') === text,
+    )
+  ) {
+    return previous;
+  }
+  try {
+    return { ...loadKubeconfig(file, context), pinned };
+  } catch (failure) {
+    if (pinned) throw failure;
+    // Another account's file names its context after that account.
+    return loadKubeconfig(file);
+  }
+}
+
+function tokenFileOf(text: string, userName: string): string | undefined {
+  return usersSchema
+    .safeParse(attempt(parse, text, { logLevel: 'error' }))
+    .data?.users.find(({ name }) => name === userName)?.user?.tokenFile;
 }
 
 function explainLoadFailure(failure: unknown): string {
@@ -90,21 +150,4 @@ function explainLoadFailure(failure: unknown): string {
   return message.endsWith(' is missing')
     ? `is incomplete: ${message}.`
     : 'does not hold one kubeconfig.';
-}
-
-function claimsOf(
-  token: string | undefined,
-): Pick<Kubeconfig, 'tokenExpiresAt' | 'serviceAccount'> {
-  try {
-    const { exp, sub } = decodeJwt(token ?? '');
-    return {
-      tokenExpiresAt: exp === undefined ? undefined : new Date(exp * 1000),
-      serviceAccount: sub?.startsWith('system:serviceaccount:')
-        ? sub
-        : undefined,
-    };
-  } catch {
-    // Only a JWT says when it ends, and other tokens are as valid.
-    return {};
-  }
 }

@@ -59,7 +59,7 @@ export async function checkTarget(
   return {
     description: `${place} at ${server}`,
     missingRights: missing,
-    credentialsExpireAt: project.client.tokenExpiresAt,
+    credentialsExpireAt: project.client.credentialsLife?.expiresAt,
   };
 }
 

@@ -51,7 +51,7 @@ describe.each(generations)('on Gardener %s', generation => {
       (await target.connect('viewer', true).check()).missingRights,
     ).toEqual([]);
     await expect(target.connect('expired').check()).rejects.toThrow(
-      /the token expired on/,
+      /they expired on/,
     );
   });
 
