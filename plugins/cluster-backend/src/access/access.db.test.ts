@@ -32,11 +32,17 @@ describe.each(databases.eachSupportedId())('a kubeconfig on %s', databaseId => {
     ).toMatchObject({
       event: 'cluster.accessed',
       cluster: 'garden/shop',
+      owner: 'group:default/team-a',
+      provider: 'gardener',
+      environment: 'development',
       details: { role: 'admin', expiresAt },
     });
     expect(
       await world.auditEvents('user:default/other-developer'),
     ).toMatchObject([{ event: 'refusal' }]);
+    expect(await world.auditEvents('plugin:scaffolder')).toMatchObject([
+      { event: 'refusal' },
+    ]);
     const [secret] = Object.values(parse(kubeconfig).users[0].user);
     expect(JSON.stringify(await world.knex('audit_entries'))).not.toContain(
       secret,
