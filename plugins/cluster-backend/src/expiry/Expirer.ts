@@ -207,6 +207,7 @@ export class Expirer {
           provider: plan.provider,
           environment: plan.policy.environment,
           message: `The cluster is past its end date and cannot be deleted. ${describeErrors(plan.findings)}`,
+          details: { ...pick(cluster, 'target', 'name'), owner: plan.owner },
         });
       }
     });

@@ -11,8 +11,11 @@ import type { Timing } from '../config/readSettings';
 import type { Database } from '../database/Database';
 import type { Leases } from '../database/Leases';
 import { getRequest } from '../requests/requestStore';
-import { missingNotification } from './clusterNotifications';
-import { isWorthTelling, notificationFor } from './notificationFor';
+import {
+  missingNotification,
+  overdueNotification,
+} from './clusterNotifications';
+import { mayBeTold, notificationFor } from './notificationFor';
 
 /** Follows the audit log, so that a turn is told even if the backend dies right after it. */
 export class Notifier {
@@ -21,6 +24,7 @@ export class Notifier {
       database: Database;
       leases: Leases;
       notifications: NotificationService;
+      approvers: string[];
       timing: Timing;
       logger: LoggerService;
     },
@@ -52,11 +56,15 @@ export class Notifier {
   private async notificationOf(
     entry: AuditEntry,
   ): Promise<NotificationSendOptions | undefined> {
-    if (entry.requestId && isWorthTelling(entry)) {
+    if (entry.requestId && mayBeTold(entry)) {
       return notificationFor(
         entry,
         await getRequest(this.deps.database.db, entry.requestId),
+        this.deps.approvers,
       );
+    }
+    if (entry.event === 'cluster.overdue') {
+      return overdueNotification(entry, this.deps.approvers);
     }
     return entry.event === 'cluster.missing'
       ? missingNotification(entry)

@@ -27,7 +27,7 @@ function toOwner(
   };
 }
 
-const missingSchema = z.object({
+const ownedClusterSchema = z.object({
   target: z.string(),
   name: z.string(),
   owner: z.string(),
@@ -36,12 +36,28 @@ const missingSchema = z.object({
 export function missingNotification(
   entry: AuditEntry,
 ): NotificationSendOptions {
-  return toOwner(missingSchema.parse(entry.details), {
+  return toOwner(ownedClusterSchema.parse(entry.details), {
     headline: 'Missing',
     description:
       'The cluster was deleted outside Slipway. If that was meant, request its deletion to clear it from the inventory.',
     scope: `cluster-audit-${entry.sequence}`,
   });
+}
+
+export function overdueNotification(
+  entry: AuditEntry,
+  approvers: string[],
+): NotificationSendOptions {
+  const cluster = ownedClusterSchema.parse(entry.details);
+  return {
+    ...toOwner(cluster, {
+      headline: 'Not deleted',
+      description:
+        'The cluster is past its end date, and its deletion is refused. The audit log has the cause. Slipway deletes it once that has passed, unless it gets a new end date.',
+      scope: `cluster-audit-${entry.sequence}`,
+    }),
+    recipients: { type: 'entity', entityRef: [cluster.owner, ...approvers] },
+  };
 }
 
 export function expiryReminder(
