@@ -9,6 +9,7 @@ import { scaffolderServiceRef } from '@backstage/plugin-scaffolder-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { Router } from 'express';
 import { accessRoutes } from './access/routes';
+import { Notary } from './audit/Notary';
 import { auditRoutes } from './audit/routes';
 import { Jobs } from './background/Jobs';
 import { readSettings } from './config/readSettings';
@@ -112,6 +113,7 @@ export const clusterPlugin = createBackendPlugin({
         const planner = new Planner({ ...core, directory, accountant, policy });
         const intake = new Intake({ ...core, planner, accountant });
         const desk = new StepDesk({ ...core, runner: new StepRunner(core) });
+        const notary = new Notary(core);
         services.httpRouter.use(
           Router().use(
             // Before the general body parser, since a file has a limit of its own.
@@ -133,7 +135,7 @@ export const clusterPlugin = createBackendPlugin({
               inventory: new Inventory(database, targets, timing),
             }),
             accessRoutes({ ...core, directory }),
-            auditRoutes(core),
+            auditRoutes({ ...core, notary }),
             findingsErrorHandler,
           ),
         );
@@ -177,6 +179,7 @@ export const clusterPlugin = createBackendPlugin({
             fn: () => {
               sweepRequests();
               jobs.start('unanswered', () => expireUnanswered(database));
+              jobs.start('checkpoint', signal => notary.sweep(signal));
               jobs.start('expire', () => expirer.sweep());
               observers.forEach(observer =>
                 jobs.start(`observe ${observer.target.name}`, signal =>
