@@ -2,13 +2,18 @@ import type { LoggerService } from '@backstage/backend-plugin-api';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { systemActor } from '../audit/entry';
 import type { Timing } from '../config/readSettings';
+import { backOffMs } from '../connectors/retry';
+import { TargetUnavailableError } from '../connectors/TargetUnavailableError';
 import { readClock, toIso } from '../database/clock';
 import type { Transaction } from '../database/Database';
 import { explainError } from '../database/explainError';
 import type { Lease, Leases } from '../database/Leases';
 import type { InventoryEvent } from '../providers/provider';
+import { extendDeadlines, wakePausedRuns } from '../runs/runStore';
 import {
+  findOutage,
   markObserved,
+  markRecovered,
   markUnobserved,
   readSights,
 } from '../targets/sightStore';
@@ -39,6 +44,7 @@ export class Observer {
       if (this.current) {
         this.failures = 0;
         await this.extendSight(tx);
+        await this.endOutage(tx);
       }
     };
     return this.deps.leases.hold(
@@ -49,7 +55,7 @@ export class Observer {
           await this.follow(lease);
         } catch (error) {
           if (!lease.signal.aborted) {
-            await this.backOff(lease, explainError(error, this.deps.logger));
+            await this.backOff(lease, error);
           }
         }
       },
@@ -87,6 +93,7 @@ export class Observer {
       await recordListed(tx, target.name, list);
       if (!this.current) {
         this.auditGap(tx, list);
+        await this.makeUpForGap(tx, list.lastSeenAt);
       }
       await this.extendSight(tx);
       tx.announce('clusters');
@@ -112,22 +119,46 @@ export class Observer {
     });
   }
 
+  private async makeUpForGap(
+    tx: Transaction,
+    lastSeenAt?: string,
+  ): Promise<void> {
+    await extendDeadlines(tx.db, this.target.name, {
+      unseenMs: (await readClock(tx.db)) - new Date(lastSeenAt ?? 0).getTime(),
+      convergeMs: this.deps.timing.convergeMs,
+    });
+  }
+
+  private async endOutage(tx: Transaction): Promise<void> {
+    const { name } = this.target;
+    if (await findOutage(tx.db, name, this.deps.timing.leaseMs)) {
+      await wakePausedRuns(tx.db, name);
+    }
+    await markRecovered(tx.db, name);
+  }
+
   private extendSight(tx: Transaction): Promise<void> {
     return markObserved(tx.db, this.target.name, this.deps.timing.leaseMs);
   }
 
-  private async backOff(lease: Lease, cause: string): Promise<void> {
+  private async backOff(lease: Lease, error: unknown): Promise<void> {
     const { timing, logger } = this.deps;
+    const message = explainError(error, logger);
+    const fault = error instanceof TargetUnavailableError ? error : undefined;
     if (this.failures === 0) {
-      logger.warn(`Target ${this.target.name} cannot be observed: ${cause}`);
+      logger.warn(`Target ${this.target.name} cannot be observed: ${message}`);
     }
     await lease.transaction(async tx => {
-      await markUnobserved(tx.db, this.target.name, cause);
+      await markUnobserved(tx.db, this.target.name, {
+        message,
+        needsOperator: fault?.needsOperator ?? true,
+      });
       tx.announce('clusters');
     });
-    const delayMs = Math.min(
-      timing.pollMs * 2 ** this.failures++,
-      timing.leaseMs,
+    const delayMs = backOffMs(
+      this.failures++,
+      { firstMs: timing.pollMs, longestMs: timing.leaseMs },
+      fault?.retryAfterMs,
     );
     await sleep(delayMs, undefined, { signal: lease.signal });
   }

@@ -1,4 +1,5 @@
 import type { Knex } from 'knex';
+import type { Timing } from '../config/readSettings';
 import type { Database } from '../database/Database';
 import { forgetCluster, isNameTaken } from '../inventory/claims';
 import { clusterRow, observationOf } from '../inventory/clusterRow';
@@ -9,17 +10,23 @@ import {
   type StoredRequest,
 } from '../requests/requestStore';
 import { moveRequest } from '../requests/stateMachine';
-import { readSights } from '../targets/sightStore';
+import { findOutage, type Outage, readSights } from '../targets/sightStore';
 import type { Targets } from '../targets/Targets';
 import type { Jobs } from '../background/Jobs';
 import { needsSteps } from './completeRun';
 import { findRequestIds, findRun } from './runStore';
 import { readResults } from './stepStore';
+import { pause, resume } from './waiting';
 
 /** Ends the requests whose steps are done, by what the observers have stored. */
 export class Converger {
   constructor(
-    private readonly deps: { database: Database; targets: Targets; jobs: Jobs },
+    private readonly deps: {
+      database: Database;
+      targets: Targets;
+      jobs: Jobs;
+      timing: Timing;
+    },
   ) {}
 
   async sweep(): Promise<void> {
@@ -33,11 +40,13 @@ export class Converger {
 
   private async settle(id: string): Promise<void> {
     const { database } = this.deps;
+    const seen = await getRequest(database.db, id);
+    const outage = await this.outageFor(database.db, seen);
+    if (outage || (await findRun(database.db, id))?.paused) {
+      await this.followOutage(id);
+    }
     // Most looks end here, without a lock.
-    if (
-      (await this.judge(database.db, await getRequest(database.db, id)))
-        .state === 'waiting'
-    ) {
+    if (outage || (await this.judge(database.db, seen)).state === 'waiting') {
       return;
     }
     await database.transaction(async tx => {
@@ -59,6 +68,26 @@ export class Converger {
     });
   }
 
+  private async outageFor(
+    db: Knex,
+    request: StoredRequest,
+  ): Promise<Outage | undefined> {
+    return needsSteps(request.plan)
+      ? findOutage(db, request.target, this.deps.timing.leaseMs)
+      : undefined;
+  }
+
+  private followOutage(id: string): Promise<void> {
+    return this.deps.database.transaction(async tx => {
+      const request = await lockRequest(tx.db, id);
+      // Read again: another replica may have acted on a newer sight meanwhile.
+      const outage = await this.outageFor(tx.db, request);
+      if (request.state === 'converging') {
+        await (outage ? pause(tx, request, outage) : resume(tx, request));
+      }
+    });
+  }
+
   private async judge(db: Knex, request: StoredRequest): Promise<Convergence> {
     const deleting = request.intent.operation === 'delete';
     if (
@@ -69,7 +98,7 @@ export class Converger {
       return { state: 'succeeded' };
     }
     const target = this.deps.targets.find(request.target);
-    // Not even the deadline counts while Slipway cannot see the cluster.
+    // Nor does the deadline count meanwhile: the observer moves it on when it sees the target again.
     if (
       request.state !== 'converging' ||
       !target ||

@@ -1,9 +1,11 @@
 import { toError } from '@backstage/errors';
+import { union } from 'lodash';
 import type { Jobs } from '../background/Jobs';
 import type { Timing } from '../config/readSettings';
 import type { Database, Transaction } from '../database/Database';
 import { lockRequest, type StoredRequest } from '../requests/requestStore';
 import { moveRequest, noteOnRequest } from '../requests/stateMachine';
+import { findOutage } from '../targets/sightStore';
 import type { Targets } from '../targets/Targets';
 import { completeRun, needsSteps } from './completeRun';
 import type { Gate } from './Gate';
@@ -16,6 +18,8 @@ import {
   setDueIn,
 } from './runStore';
 import type { RunTasks } from './RunTasks';
+import { findNextInLine, standAside, takeSlot } from './slots';
+import { explainWait, pause } from './waiting';
 
 const maxRelaunches = 5;
 
@@ -33,7 +37,7 @@ interface Claim {
   run: Run;
 }
 
-/** Launches the run template of each approved request, and again when its task is lost. */
+/** Launches the run template of each approved request when its turn comes, and again when its task is lost. */
 export class Dispatcher {
   constructor(
     private readonly deps: {
@@ -43,15 +47,17 @@ export class Dispatcher {
       targets: Targets;
       jobs: Jobs;
       timing: Timing;
+      maxRuns: number;
     },
   ) {}
 
   async sweep(): Promise<void> {
-    const { database, jobs } = this.deps;
-    for (const id of await findRequestIds(
-      database.db,
-      ['approved', 'running'],
-      { onlyDue: true },
+    const { database, jobs, maxRuns } = this.deps;
+    for (const id of union(
+      await findRequestIds(database.db, ['approved', 'running'], {
+        onlyDue: true,
+      }),
+      await findNextInLine(database.db, maxRuns),
     )) {
       jobs.start(`dispatch ${id}`, () => this.attend(id));
     }
@@ -76,12 +82,52 @@ export class Dispatcher {
     return this.deps.database.transaction(async tx => {
       const request = await lockRequest(tx.db, id);
       const run = await findRun(tx.db, id);
-      if (!run?.due || !['approved', 'running'].includes(request.state)) {
+      if (
+        !run ||
+        !(run.due || run.turn === 'waiting') ||
+        !['approved', 'running'].includes(request.state)
+      ) {
         return undefined;
       }
       await setDueIn(tx.db, id, this.deps.timing.leaseMs);
-      return { request, run };
+      if (!needsSteps(request.plan)) {
+        await standAside(tx.db, id);
+      } else if (
+        run.turn !== 'holding' &&
+        !(await this.takeTurn(tx, request, run))
+      ) {
+        return undefined;
+      }
+      return { request, run: (await findRun(tx.db, id))! };
     });
+  }
+
+  /** Comes before the gate, so that a request is planned again just before its run. */
+  private async takeTurn(
+    tx: Transaction,
+    request: StoredRequest,
+    run: Run,
+  ): Promise<boolean> {
+    const { maxRuns, timing } = this.deps;
+    const outage = await findOutage(tx.db, request.target, timing.leaseMs);
+    if (outage) {
+      await pause(tx, request, outage);
+      return false;
+    }
+    if (!(await takeSlot(tx.db, request.id, maxRuns))) {
+      await explainWait(
+        tx,
+        request,
+        `Waiting for its turn. Requests run in order of approval, at most ${maxRuns} at a time.`,
+      );
+      return false;
+    }
+    if (run.paused) {
+      await explainWait(tx, request, 'Paused, and trying the target again.');
+    } else if (!run.delayed || request.state === 'running') {
+      await explainWait(tx, request);
+    }
+    return true;
   }
 
   private async revive(claim: Claim): Promise<void> {
@@ -160,9 +206,11 @@ export class Dispatcher {
   ): Promise<boolean> {
     return this.deps.database.transaction(async tx => {
       const { state } = await lockRequest(tx.db, request.id);
+      const current = await findRun(tx.db, request.id);
       const unchanged =
         state === 'running' &&
-        (await findRun(tx.db, request.id))?.launch === run.launch;
+        current?.launch === run.launch &&
+        current.turn === run.turn;
       if (unchanged) {
         await change(tx);
       }

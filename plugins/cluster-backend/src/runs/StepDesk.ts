@@ -58,7 +58,8 @@ export class StepDesk {
   ): Promise<Omit<StepProgress, 'log'> & { start?: boolean }> {
     const request = await lockRequest(db, requestId);
     const run = await findRun(db, requestId);
-    if (request.state === 'running' && run?.taskId === undefined) {
+    const active = request.state === 'running' && run?.turn === 'holding';
+    if (active && run.taskId === undefined) {
       // A task's first action can get here before the launch has returned the task's id.
       return { state: 'waiting' };
     }
@@ -70,13 +71,14 @@ export class StepDesk {
 
     const steps = await readSteps(db, requestId);
     const step = steps.get(stepId);
-    if (request.state === 'running') {
+    if (active) {
       await setDueIn(db, requestId, this.deps.timing.leaseMs);
     }
     if (step && isDone(step)) {
       return { state: step.state, result: step.result };
     }
-    if (request.state !== 'running') {
+    if (!active) {
+      // This ends the task of a paused run too, and so frees its worker.
       return {
         state: request.state === 'failed' ? 'failed' : 'cancelled',
         error: request.message,

@@ -2,9 +2,9 @@ import type { LoggerService } from '@backstage/backend-plugin-api';
 import { ConflictError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import type { LogLine, Plan } from '@slipway/plugin-cluster-common';
-import pRetry from 'p-retry';
 import type { Jobs } from '../background/Jobs';
 import type { Timing } from '../config/readSettings';
+import { retryPassingFaults } from '../connectors/retry';
 import { TargetUnavailableError } from '../connectors/TargetUnavailableError';
 import type { Database, Transaction } from '../database/Database';
 import { explainError } from '../database/explainError';
@@ -15,18 +15,23 @@ import { moveRequest, noteOnRequest } from '../requests/stateMachine';
 import type { SecretStore } from '../secrets/SecretStore';
 import type { Targets } from '../targets/Targets';
 import { completeRun } from './completeRun';
-import { noteProgress } from './runStore';
+import { findRun, noteProgress } from './runStore';
 import {
   appendLog,
   finishStep,
+  forgetStep,
   isDone,
   readSteps,
   startStep,
   stepLeaseName,
   type StepRef,
 } from './stepStore';
+import { pauseAndBackOff, resume } from './waiting';
 
 type PlannedStep = Plan['steps'][number];
+
+/** Each try takes a task, so a target that is up but keeps refusing gets only so many. */
+const maxTries = 8;
 
 /** Runs a step under a lease, apart from the HTTP call that asked for it. */
 export class StepRunner {
@@ -52,7 +57,10 @@ export class StepRunner {
 
   private async run(lease: Lease, ref: StepRef): Promise<void> {
     const request = await this.whileRunning(lease, ref, async (tx, locked) => {
-      if (isDone((await readSteps(tx.db, ref.requestId)).get(ref.stepId))) {
+      if (
+        (await findRun(tx.db, ref.requestId))?.turn !== 'holding' ||
+        isDone((await readSteps(tx.db, ref.requestId)).get(ref.stepId))
+      ) {
         return undefined;
       }
       await startStep(tx.db, ref);
@@ -73,7 +81,14 @@ export class StepRunner {
       // An interrupted step has not failed: whoever holds the lease next runs it again.
       if (!lease.signal.aborted) {
         await this.whileRunning(lease, ref, (tx, locked) =>
-          this.fail(tx, locked, step, explainError(error, this.deps.logger)),
+          error instanceof TargetUnavailableError
+            ? this.pause(tx, locked, step, error)
+            : this.fail(
+                tx,
+                locked,
+                step,
+                explainError(error, this.deps.logger),
+              ),
         );
       }
       return;
@@ -103,7 +118,7 @@ export class StepRunner {
         tx.announce('requests');
       });
 
-    const result = await pRetry(
+    const result = await retryPassingFaults(
       async () => {
         // A cancel may have come during the pause, and the signal learns of it only at the next renewal.
         await database.transaction(lease.assertHeld);
@@ -121,14 +136,10 @@ export class StepRunner {
       {
         signal: lease.signal,
         retries: 6,
-        minTimeout: timing.pollMs,
-        shouldRetry: async ({ error }) => {
-          const passing = error instanceof TargetUnavailableError;
-          if (passing) {
-            await log('warn', `Trying again after: ${error.message}`);
-          }
-          return passing;
-        },
+        firstMs: timing.pollMs,
+        longestMs: 2 * timing.leaseMs,
+        patienceMs: 4 * timing.leaseMs,
+        onRetry: fault => log('warn', `Trying again after: ${fault.message}`),
       },
     );
     return result ?? undefined;
@@ -147,6 +158,7 @@ export class StepRunner {
       { state, result },
     );
     await noteProgress(tx.db, request.id);
+    await resume(tx, request);
     noteOnRequest(tx, request, `step.${state}`, {
       message: `${step.title}: ${state}.`,
       details: { step: step.id },
@@ -154,6 +166,28 @@ export class StepRunner {
     if (step.id === request.plan.steps.at(-1)?.id) {
       await completeRun(tx, request, this.deps);
     }
+  }
+
+  private async pause(
+    tx: Transaction,
+    request: StoredRequest,
+    step: PlannedStep,
+    fault: TargetUnavailableError,
+  ): Promise<void> {
+    const tries = ((await findRun(tx.db, request.id))?.failedTries ?? 0) + 1;
+    if (tries >= maxTries) {
+      await this.fail(
+        tx,
+        request,
+        step,
+        `The target turned away ${tries} tries in a row. ${fault.message}`,
+      );
+      return;
+    }
+    const ref = { requestId: request.id, stepId: step.id };
+    await appendLog(tx.db, ref, 'warn', `Paused after: ${fault.message}`);
+    await forgetStep(tx.db, ref);
+    await pauseAndBackOff(tx, request, fault, this.deps.timing);
   }
 
   private async fail(

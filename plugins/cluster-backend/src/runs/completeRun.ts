@@ -18,6 +18,7 @@ import type { StoredRequest } from '../requests/requestStore';
 import { moveRequest } from '../requests/stateMachine';
 import type { ConnectedTarget, Targets } from '../targets/Targets';
 import { setDueIn } from './runStore';
+import { standAside } from './slots';
 import { readResults } from './stepStore';
 
 /** A plan without any is carried out in Slipway's records alone, with no task. */
@@ -102,12 +103,21 @@ export async function completeRun(
       row,
       target,
     );
-    tx.announce('clusters', 'inventory');
+    tx.announce('clusters');
+    if (
+      operation === 'release' ||
+      row.cluster_id !== request.clusterId ||
+      row.owner !== request.plan.owner ||
+      row.environment !== request.plan.environment
+    ) {
+      tx.announce('inventory');
+    }
   }
 
   const message = needsSteps(request.plan)
     ? 'All steps are done. Waiting for the cluster.'
     : 'No step was needed.';
   await moveRequest(tx, request, 'converging', { message });
+  await standAside(tx.db, request.id);
   await setDueIn(tx.db, request.id, deps.timing.convergeMs);
 }

@@ -2,6 +2,9 @@ import type { RequestState } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import { now, type StoredTime } from '../database/clock';
 
+/** In line for one of the slots that cap the runs, holding one, or neither. */
+type Turn = 'waiting' | 'holding' | 'aside';
+
 export interface Run {
   /** Goes up with each launch, and fences out the ones before. */
   launch: number;
@@ -11,22 +14,60 @@ export interface Run {
   msSinceLaunch: number;
   /** Its lease has run out or, while it converges, its deadline has passed. */
   due: boolean;
+  turn: Turn;
+  /** From the first fault until the target has answered, so also during a try. */
+  paused: boolean;
+  /** Whether people have been told that it could not be planned. */
+  delayed: boolean;
+  /** In this pause, since the target was last down. */
+  failedTries: number;
+}
+
+interface RunRow {
+  launch: number;
+  launches_without_progress: number;
+  task_id: string | null;
+  launched_at: StoredTime | null;
+  due_at: StoredTime;
+  turn: Turn;
+  paused: boolean;
+  delayed: boolean;
+  failed_tries: number;
 }
 
 function runRow(db: Knex, requestId: string): Knex.QueryBuilder {
   return db('runs').where({ request_id: requestId });
 }
 
-/** Makes the run due at once, with no task. */
+export async function updateRun(
+  db: Knex,
+  requestId: string,
+  change: Partial<RunRow>,
+): Promise<void> {
+  await runRow(db, requestId).update(change);
+}
+
+export function runsIn(db: Knex, states: RequestState[]): Knex.QueryBuilder {
+  return db('requests')
+    .join('runs', 'runs.request_id', 'requests.id')
+    .whereIn('state', states);
+}
+
+/** Makes the run due at once, with no task. It keeps its slot, or else its place in line. */
 export async function scheduleRun(db: Knex, requestId: string): Promise<void> {
   await db('runs')
-    .insert({ request_id: requestId, due_at: 0 })
+    .insert({ request_id: requestId, due_at: 0, approved_at: now(db) })
     .onConflict('request_id')
     .merge({
       due_at: 0,
       task_id: null,
       launch: db.raw('runs.launch + 1'),
       launches_without_progress: 0,
+      turn: db.raw(
+        "case runs.turn when 'holding' then 'holding' else 'waiting' end",
+      ),
+      paused: false,
+      failed_tries: 0,
     });
 }
 
@@ -34,16 +75,10 @@ export async function findRun(
   db: Knex,
   requestId: string,
 ): Promise<Run | undefined> {
-  const row:
-    | {
-        launch: number;
-        launches_without_progress: number;
-        task_id: string | null;
-        launched_at: StoredTime | null;
-        due_at: StoredTime;
-        time: StoredTime;
-      }
-    | undefined = await runRow(db, requestId).first('*', { time: now(db) });
+  const row: (RunRow & { time: StoredTime }) | undefined = await runRow(
+    db,
+    requestId,
+  ).first('*', { time: now(db) });
   return (
     row && {
       launch: row.launch,
@@ -51,6 +86,10 @@ export async function findRun(
       taskId: row.task_id ?? undefined,
       msSinceLaunch: Number(row.time) - Number(row.launched_at),
       due: Number(row.due_at) <= Number(row.time),
+      turn: row.turn,
+      paused: Boolean(row.paused),
+      delayed: Boolean(row.delayed),
+      failedTries: row.failed_tries,
     }
   );
 }
@@ -60,9 +99,7 @@ export function findRequestIds(
   states: RequestState[],
   options: { onlyDue: boolean },
 ): Promise<string[]> {
-  const runs = db('requests')
-    .join('runs', 'runs.request_id', 'requests.id')
-    .whereIn('state', states);
+  const runs = runsIn(db, states);
   return (options.onlyDue ? runs.where('due_at', '<=', now(db)) : runs)
     .orderBy('number')
     .pluck('requests.id');
@@ -74,6 +111,40 @@ export async function setDueIn(
   ms: number,
 ): Promise<void> {
   await runRow(db, requestId).update({ due_at: now(db, ms) });
+}
+
+function runsOn(
+  db: Knex,
+  target: string,
+  states: RequestState[],
+): Knex.QueryBuilder {
+  return db('runs').whereIn(
+    'request_id',
+    db('requests').where({ target }).whereIn('state', states).select('id'),
+  );
+}
+
+/** After an outage, all at once, so that they go on in order of approval. */
+export async function wakePausedRuns(db: Knex, target: string): Promise<void> {
+  await runsOn(db, target, ['approved', 'running'])
+    .where({ paused: true, turn: 'aside' })
+    .update({ due_at: 0, turn: 'waiting', failed_tries: 0 });
+}
+
+/** Gives converging runs back the time in which their target was not seen. */
+export async function extendDeadlines(
+  db: Knex,
+  target: string,
+  { unseenMs, convergeMs }: { unseenMs: number; convergeMs: number },
+): Promise<void> {
+  // One that began to converge within the gap lost only a part of it.
+  const latest = now(db, convergeMs);
+  await runsOn(db, target, ['converging']).update({
+    due_at: db.raw(
+      'case when due_at + :unseenMs < :latest then due_at + :unseenMs else :latest end',
+      { unseenMs, latest },
+    ),
+  });
 }
 
 /** From here on no earlier task is heard. */

@@ -5,6 +5,7 @@ import { truncate } from 'lodash';
 import { now, toIso } from '../database/clock';
 import { revokeLease } from '../database/Leases';
 import type { StepResults } from '../providers/provider';
+import { standAside } from './slots';
 
 export interface StoredStep {
   state: StepState;
@@ -87,12 +88,21 @@ export async function finishStep(
     });
 }
 
-/** Stops the step that is running, on whichever replica. */
+/** Stops the step that is running, on whichever replica, and frees the run's slot. */
 export async function haltSteps(db: Knex, requestId: string): Promise<void> {
   await revokeLease(db, stepLeaseName(requestId));
+  await standAside(db, requestId);
   await db('steps')
     .where({ request_id: requestId, state: 'running' })
     .update({ state: 'cancelled', finished_at: now(db) });
+}
+
+/** It shows as waiting again. Its log stays. */
+export async function forgetStep(
+  db: Knex,
+  { requestId, stepId }: StepRef,
+): Promise<void> {
+  await db('steps').where({ request_id: requestId, step_id: stepId }).delete();
 }
 
 /** Their logs stay. */

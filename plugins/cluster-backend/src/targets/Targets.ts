@@ -1,9 +1,26 @@
 import { NotAllowedError, NotFoundError, toError } from '@backstage/errors';
 import type { TargetSettings } from '../config/readSettings';
+import { retryPassingFaults } from '../connectors/retry';
 import type { Connection } from '../providers/provider';
 
 export interface ConnectedTarget extends TargetSettings {
   connection: Connection;
+}
+
+/** Somebody may be waiting at a form. The patience allows for one time-out. */
+const briefly = {
+  retries: 2,
+  firstMs: 400,
+  longestMs: 3000,
+  patienceMs: 30_000,
+};
+
+function withRetries(connection: Connection): Connection {
+  return {
+    ...connection,
+    plan: input => retryPassingFaults(() => connection.plan(input), briefly),
+    options: () => retryPassingFaults(() => connection.options(), briefly),
+  };
 }
 
 function connect(settings: TargetSettings): ConnectedTarget {
@@ -11,7 +28,7 @@ function connect(settings: TargetSettings): ConnectedTarget {
   try {
     return {
       ...settings,
-      connection: provider.connect(providerConfig, { readOnly }),
+      connection: withRetries(provider.connect(providerConfig, { readOnly })),
     };
   } catch (error) {
     throw new Error(

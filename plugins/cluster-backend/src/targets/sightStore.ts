@@ -8,6 +8,13 @@ export interface Sight {
   error?: string;
 }
 
+/** Why a target cannot be used. */
+export interface Outage {
+  message: string;
+  /** It will not pass until somebody acts. */
+  needsOperator: boolean;
+}
+
 /** The sight runs out by itself, so a dead observer leaves nothing looking current. */
 export async function markObserved(
   db: Knex,
@@ -19,7 +26,6 @@ export async function markObserved(
       name,
       observed_until: now(db, forMs),
       last_seen_at: now(db),
-      error: null,
     })
     .onConflict('name')
     .merge();
@@ -28,12 +34,43 @@ export async function markObserved(
 export async function markUnobserved(
   db: Knex,
   name: string,
-  error: string,
+  outage: Outage,
 ): Promise<void> {
+  const change = {
+    observed_until: 0,
+    error: outage.message,
+    needs_operator: outage.needsOperator,
+  };
   await db('targets')
-    .insert({ name, observed_until: 0, error })
+    .insert({ name, ...change, failing_since: now(db) })
     .onConflict('name')
-    .merge();
+    .merge({
+      ...change,
+      failing_since: db.raw('coalesce(targets.failing_since, ?)', [now(db)]),
+    });
+}
+
+export async function markRecovered(db: Knex, name: string): Promise<void> {
+  await db('targets')
+    .where({ name })
+    .update({ failing_since: null, error: null });
+}
+
+/** A target is down once it has failed its observer for `graceMs`. Less is a passing fault. */
+export async function findOutage(
+  db: Knex,
+  name: string,
+  graceMs: number,
+): Promise<Outage | undefined> {
+  const row: { error: string; needs_operator: boolean } | undefined = await db(
+    'targets',
+  )
+    .where({ name })
+    .where('failing_since', '<=', now(db, -graceMs))
+    .first();
+  return (
+    row && { message: row.error, needsOperator: Boolean(row.needs_operator) }
+  );
 }
 
 /** By target name, with those that have left the config. */
@@ -46,13 +83,13 @@ export async function readSights(db: Knex): Promise<Map<string, Sight>> {
     time: StoredTime;
   }[] = await db('targets').select('*', { time: now(db) });
   return new Map(
-    rows.map(row => [
-      row.name,
-      {
-        observed: Number(row.observed_until) > Number(row.time),
-        lastSeenAt: toIso(row.last_seen_at),
-        error: row.error ?? undefined,
-      },
-    ]),
+    rows.map(row => {
+      const observed = Number(row.observed_until) > Number(row.time);
+      const error = observed ? undefined : (row.error ?? undefined);
+      return [
+        row.name,
+        { observed, lastSeenAt: toIso(row.last_seen_at), error },
+      ];
+    }),
   );
 }

@@ -1,0 +1,89 @@
+import type { Timing } from '../config/readSettings';
+import { backOffMs } from '../connectors/retry';
+import type { TargetUnavailableError } from '../connectors/TargetUnavailableError';
+import type { Transaction } from '../database/Database';
+import { type StoredRequest, updateRequest } from '../requests/requestStore';
+import { noteOnRequest } from '../requests/stateMachine';
+import type { Outage } from '../targets/sightStore';
+import { findRun, setDueIn, updateRun } from './runStore';
+
+// Each of these takes a locked request, and leaves its state and votes as they are.
+
+/** Says on the request's page why it waits or, with no message, that it no longer does. */
+export async function explainWait(
+  tx: Transaction,
+  request: StoredRequest,
+  message?: string,
+): Promise<void> {
+  if (message !== request.message) {
+    await updateRequest(tx.db, request.id, { state: request.state, message });
+    tx.announce('requests');
+  }
+}
+
+/** While the request is paused already, only the message changes. */
+export async function pause(
+  tx: Transaction,
+  request: StoredRequest,
+  outage: Outage,
+): Promise<void> {
+  const move = outage.needsOperator
+    ? 'The platform team has to put that right. The request keeps its approval, and then goes on by itself.'
+    : 'The request keeps its approval, and goes on by itself when the target is back. If this lasts, tell the platform team.';
+  const message = `Paused, because the target ${request.target} cannot be used. ${outage.message} ${move}`;
+  await explainWait(tx, request, message);
+  if (!(await findRun(tx.db, request.id))?.paused) {
+    noteOnRequest(tx, request, 'request.paused', { message });
+  }
+  await updateRun(tx.db, request.id, {
+    paused: true,
+    turn: 'aside',
+    launches_without_progress: 0,
+  });
+}
+
+/** For a fault that the observer may not see, so that only another try can show its end. */
+export async function pauseAndBackOff(
+  tx: Transaction,
+  request: StoredRequest,
+  fault: TargetUnavailableError,
+  { leaseMs }: Timing,
+): Promise<void> {
+  const failedTries = (await findRun(tx.db, request.id))?.failedTries ?? 0;
+  await pause(tx, request, fault);
+  await updateRun(tx.db, request.id, { failed_tries: failedTries + 1 });
+  const backOff = { firstMs: leaseMs, longestMs: 40 * leaseMs };
+  await setDueIn(
+    tx.db,
+    request.id,
+    backOffMs(failedTries, backOff, fault.retryAfterMs),
+  );
+}
+
+/** For when the target has answered, not for each try. Does nothing unless the request is paused. */
+export async function resume(
+  tx: Transaction,
+  request: StoredRequest,
+): Promise<void> {
+  if ((await findRun(tx.db, request.id))?.paused) {
+    await updateRun(tx.db, request.id, { paused: false, failed_tries: 0 });
+    await explainWait(tx, request);
+    noteOnRequest(tx, request, 'request.resumed', {
+      message: `The target ${request.target} can be used again.`,
+    });
+  }
+}
+
+/** For an approved request that cannot be planned for a cause other than its target. */
+export async function delay(
+  tx: Transaction,
+  request: StoredRequest,
+  cause: string,
+): Promise<void> {
+  const message = `Waiting to start: ${cause}`;
+  await explainWait(tx, request, message);
+  if (!(await findRun(tx.db, request.id))?.delayed) {
+    noteOnRequest(tx, request, 'request.delayed', { message });
+  }
+  await updateRun(tx.db, request.id, { delayed: true, turn: 'aside' });
+}
