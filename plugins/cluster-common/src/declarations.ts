@@ -47,3 +47,12 @@ export function runTemplateName(
 ): string {
   return `${formTemplateName(provider, operation)}-run`;
 }
+
+/**
+ * What a step's action fails with when its task ends through no fault of the
+ * run. The backend looks for it, and launches the run again.
+ *
+ * @public
+ */
+export const runInterruptedMessage =
+  'This task lost touch with Slipway, which will carry on in a new one.';

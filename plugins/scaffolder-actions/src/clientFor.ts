@@ -3,6 +3,7 @@ import type {
   BackstageCredentials,
   DiscoveryService,
 } from '@backstage/backend-plugin-api';
+import { ResponseError } from '@backstage/errors';
 import { ClusterClient } from '@slipway/plugin-cluster-common';
 
 export interface ActionServices {
@@ -23,4 +24,9 @@ export function clientFor(
         targetPluginId: 'cluster',
       }),
   });
+}
+
+/** The backend's own words, where a `ResponseError` gives only the status. */
+export function unwrap(error: unknown): unknown {
+  return error instanceof ResponseError ? error.cause : error;
 }

@@ -20,16 +20,22 @@ export const scaffolderModuleCluster = createBackendModule({
         auth: coreServices.auth,
         config: coreServices.rootConfig,
         discovery: coreServices.discovery,
+        rootLifecycle: coreServices.rootLifecycle,
         scaffolder: scaffolderActionsExtensionPoint,
       },
-      async init({ auth, config, discovery, scaffolder }) {
+      async init({ auth, config, discovery, rootLifecycle, scaffolder }) {
+        const shutdown = new AbortController();
+        // Else a graceful shutdown would wait for tasks whose backend has already stopped.
+        rootLifecycle.addBeforeShutdownHook(() =>
+          shutdown.abort(new Error('The scaffolder is shutting down.')),
+        );
         scaffolder.addActions(
           createRequestAction({
             auth,
             discovery,
             appUrl: config.getString('app.baseUrl'),
           }),
-          ...createStepActions({ auth, discovery }),
+          ...createStepActions({ auth, discovery, shutdown: shutdown.signal }),
         );
       },
     });

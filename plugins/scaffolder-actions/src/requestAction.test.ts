@@ -1,7 +1,8 @@
-import { mockCredentials } from '@backstage/backend-test-utils';
+import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
 import { createMockActionContext } from '@backstage/plugin-scaffolder-node-test-utils';
 import {
   ClusterClient,
+  type ClusterRequest,
   newRequestSchema,
 } from '@slipway/plugin-cluster-common';
 import { parse } from 'yaml';
@@ -14,21 +15,35 @@ const action = createRequestAction({
 });
 const developer = mockCredentials.user('user:default/developer');
 
-function contextWith(input: object) {
+type Context = Parameters<typeof action.handler>[0];
+
+function contextWith(input: Context['input']): Context {
   return {
-    ...createMockActionContext({ input: input as any }),
-    checkpoint: ({ fn }) => fn(),
+    ...createMockActionContext({ input }),
+    logger: mockServices.logger.mock(),
+    checkpoint: async ({ fn }) => fn(),
     getInitiatorCredentials: async () => developer,
-  } as any;
+  };
 }
+
+function mockFiling(request: object) {
+  return jest
+    .spyOn(ClusterClient.prototype, 'createRequest')
+    .mockResolvedValue({
+      id: 'r1',
+      state: 'pending',
+      plan: { reviews: [] },
+      ...request,
+    } as unknown as ClusterRequest);
+}
+
+const intent = { operation: 'create', target: 'garden', name: 'shop' };
 
 describe('cluster:request', () => {
   it.each(action.examples!)(
     'runs its example: $description',
     async ({ example }) => {
-      const createRequest = jest
-        .spyOn(ClusterClient.prototype, 'createRequest')
-        .mockResolvedValue({ id: 'r1', state: 'pending' } as any);
+      const createRequest = mockFiling({});
       const { input } = parse(example).steps[0];
       const ctx = contextWith(input);
       await action.handler(ctx);
@@ -41,11 +56,47 @@ describe('cluster:request', () => {
     },
   );
 
+  it.each([
+    {
+      automatic: true,
+      approvedBy: 'automatic',
+      plan: {
+        policy: {
+          rules: [
+            { name: 'small', effect: 'approve' },
+            { name: 'old', effect: 'warn' },
+          ],
+        },
+      },
+      approval: 'It was approved automatically, by the rule small.',
+    },
+    {
+      automatic: false,
+      plan: {
+        reviews: [
+          { votes: 2, groups: ['platform', 'sre'] },
+          { votes: 1, groups: ['finance'] },
+        ],
+      },
+      approval:
+        'It needs 2 votes from platform or sre and 1 vote from finance.',
+    },
+  ])('says: $approval', async ({ automatic, approval, ...request }) => {
+    mockFiling(request);
+    const ctx = contextWith(intent);
+    await action.handler(ctx);
+
+    expect(ctx.logger.info).toHaveBeenCalledWith(
+      `Filed request r1. ${approval}`,
+    );
+    expect(ctx.output).toHaveBeenCalledWith('automatic', automatic);
+    expect(ctx.output).toHaveBeenCalledWith('approval', approval);
+  });
+
   it("files as the user, leaves out empty fields, and fails with the backend's words", async () => {
     const calls = mockBackend(
       refusal(400, 'spec: A new cluster needs a spec.'),
     );
-    const intent = { operation: 'create', target: 'garden', name: 'shop' };
     await expect(
       action.handler(contextWith({ ...intent, owner: '', reason: null })),
     ).rejects.toThrow('spec: A new cluster needs a spec.');

@@ -1,4 +1,3 @@
-import { ResponseError } from '@backstage/errors';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
   environmentSchema,
@@ -6,7 +5,8 @@ import {
   operationSchema,
   requestPagePath,
 } from '@slipway/plugin-cluster-common';
-import { type ActionServices, clientFor } from './clientFor';
+import { type ActionServices, clientFor, unwrap } from './clientFor';
+import { describeApproval } from './describeApproval';
 import { requestExamples } from './requestAction.examples';
 
 /** A form passes a field that was left empty as `null` or as no text. */
@@ -81,26 +81,41 @@ export function createRequestAction(
       output: {
         requestId: z => z.string().describe("The request's id"),
         state: z => z.string().describe('Its state when it was filed'),
+        automatic: z =>
+          z.boolean().describe('Whether the policy approved it, with no vote'),
+        approval: z =>
+          z
+            .string()
+            .describe(
+              'A sentence on how it was approved, or who must approve it',
+            ),
         url: z => z.string().describe("The request's page"),
       },
     },
     async handler(ctx) {
       const client = clientFor(await ctx.getInitiatorCredentials(), services);
-      const { id, state } = await ctx.checkpoint({
+      const { id, state, automatic, approval } = await ctx.checkpoint({
         key: 'request',
         fn: async () => {
           // The backend parses it, and answers with a finding for each wrong field.
           const request = await client
             .createRequest(withoutBlanks(ctx.input) as NewRequest)
             .catch(error => {
-              throw error instanceof ResponseError ? error.cause : error;
+              throw unwrap(error);
             });
-          return { id: request.id, state: request.state };
+          return {
+            id: request.id,
+            state: request.state,
+            automatic: request.approvedBy === 'automatic',
+            approval: describeApproval(request),
+          };
         },
       });
-      ctx.logger.info(`Filed request ${id}, which is ${state}.`);
+      ctx.logger.info(`Filed request ${id}. ${approval}`);
       ctx.output('requestId', id);
       ctx.output('state', state);
+      ctx.output('automatic', automatic);
+      ctx.output('approval', approval);
       ctx.output('url', `${services.appUrl}${requestPagePath(id)}`);
     },
   });

@@ -1,5 +1,7 @@
-import { mockCredentials } from '@backstage/backend-test-utils';
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
 import { createMockActionContext } from '@backstage/plugin-scaffolder-node-test-utils';
+import { runInterruptedMessage } from '@slipway/plugin-cluster-common';
 import { parse } from 'yaml';
 import { mockBackend, refusal, services } from './__testUtils__/mockBackend';
 import { createStepActions } from './stepActions';
@@ -7,12 +9,15 @@ import { createStepActions } from './stepActions';
 const actions = createStepActions(services);
 const [action] = actions;
 
-function startedBy(initiator: any, input = { requestId: 'r1' }) {
+function startedBy(
+  initiator: BackstageCredentials,
+  input = { requestId: 'r1' },
+) {
   return {
     ...createMockActionContext({ input }),
     task: { id: 'task-1' },
     getInitiatorCredentials: async () => initiator,
-  } as any;
+  };
 }
 
 const slipway = mockCredentials.service('plugin:cluster');
@@ -70,12 +75,37 @@ describe('the step actions', () => {
       refusal(503, 'Starting'),
       progress('skipped', { log: [line(5)] }),
     );
-    const ctx = { ...startedBy(slipway), logger: { info: jest.fn() } };
+    const ctx = { ...startedBy(slipway), logger: mockServices.logger.mock() };
     await action.handler(ctx);
 
     expect(calls.map(call => call.body.after)).toEqual([undefined, 4, 4, 4]);
     expect(ctx.logger.info.mock.calls).toEqual([['line 4'], ['line 5']]);
     expect(ctx.output).toHaveBeenCalledWith('state', 'skipped');
+  });
+
+  it('end as interrupted when the process shuts down', async () => {
+    const shutdown = new AbortController();
+    const [stopping] = createStepActions({
+      ...services,
+      shutdown: shutdown.signal,
+    });
+    mockBackend(
+      progress('running', {
+        log: [{ id: 1, at: '', level: 'info', message: 'Begun.' }],
+      }),
+    );
+    const logger = mockServices.logger.mock({ info: () => shutdown.abort() });
+    await expect(
+      stopping.handler({ ...startedBy(slipway), logger }),
+    ).rejects.toThrow(runInterruptedMessage);
+  });
+
+  it('do not end as interrupted when somebody cancels the task', async () => {
+    mockBackend();
+    const signal = AbortSignal.abort(new Error('Cancelled.'));
+    await expect(
+      action.handler({ ...startedBy(slipway), signal }),
+    ).rejects.toThrow(/^Cancelled/);
   });
 
   it.each([

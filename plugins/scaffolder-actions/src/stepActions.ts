@@ -1,4 +1,4 @@
-import { NotAllowedError, ResponseError } from '@backstage/errors';
+import { NotAllowedError, ResponseError, toError } from '@backstage/errors';
 import {
   createTemplateAction,
   type TemplateAction,
@@ -7,17 +7,23 @@ import {
 import type { JsonObject } from '@backstage/types';
 import {
   providerDeclarations,
+  runInterruptedMessage,
   type StepDeclaration,
 } from '@slipway/plugin-cluster-common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pRetry from 'p-retry';
 import { stringify } from 'yaml';
-import { type ActionServices, clientFor } from './clientFor';
+import { type ActionServices, clientFor, unwrap } from './clientFor';
 
 type StepAction = TemplateAction<
   { requestId: string },
   { state: string; result: JsonObject }
 >;
+
+interface StepServices extends ActionServices {
+  /** Aborts when this process begins to shut down. */
+  shutdown: AbortSignal;
+}
 
 /** Most steps are quick, so the first looks are too. The longest pause is well within any lease. */
 const pauseMs = { first: 25, longest: 400 };
@@ -39,7 +45,7 @@ function exampleOf({ id, title }: StepDeclaration): TemplateExample {
 }
 
 /** A backend that is restarting is no reason to fail the run. */
-function isPassing(error: Error): boolean {
+function isPassing(error: unknown): boolean {
   return (
     !(error instanceof ResponseError) ||
     error.statusCode >= 500 ||
@@ -49,7 +55,7 @@ function isPassing(error: Error): boolean {
 
 function createStepAction(
   step: StepDeclaration,
-  services: ActionServices,
+  services: StepServices,
 ): StepAction {
   return createTemplateAction({
     id: step.id,
@@ -86,6 +92,10 @@ function createStepAction(
       }
 
       const client = clientFor(initiator, services);
+      const stop = AbortSignal.any([
+        services.shutdown,
+        ...(signal ? [signal] : []),
+      ]);
       let after: number | undefined;
       for (
         let pause = pauseMs.first;
@@ -99,11 +109,15 @@ function createStepAction(
             retries: 60,
             minTimeout: pauseMs.longest,
             maxTimeout: 5000,
-            signal,
+            signal: stop,
             shouldRetry: ({ error }) => isPassing(error),
           },
         ).catch(error => {
-          throw error instanceof ResponseError ? error.cause : error;
+          // A task that somebody cancelled is not to come back.
+          signal?.throwIfAborted();
+          throw isPassing(error)
+            ? new Error(`${runInterruptedMessage} ${toError(error).message}`)
+            : unwrap(error);
         });
         for (const line of progress.log) {
           logger[line.level](line.message);
@@ -124,7 +138,7 @@ function createStepAction(
   });
 }
 
-export function createStepActions(services: ActionServices): StepAction[] {
+export function createStepActions(services: StepServices): StepAction[] {
   const steps = providerDeclarations.flatMap(provider =>
     Object.values(provider.operations).flat(),
   );

@@ -154,6 +154,7 @@ export async function startWorld(
     }),
     getTask: async ({ taskId }: { taskId: string }) =>
       tasks.find(task => task.id === taskId),
+    getLogs: jest.fn(async (): Promise<object[]> => []),
   };
   const notifications = { send: jest.fn() };
 

@@ -1,15 +1,26 @@
 import type { AuthService } from '@backstage/backend-plugin-api';
 import { isError } from '@backstage/errors';
 import type { ScaffolderService } from '@backstage/plugin-scaffolder-node';
-import { runTemplateName } from '@slipway/plugin-cluster-common';
+import {
+  runInterruptedMessage,
+  runTemplateName,
+} from '@slipway/plugin-cluster-common';
+import { z } from 'zod';
 import type { StoredRequest } from '../requests/requestStore';
+
+const interruptionSchema = z.object({
+  type: z.literal('completion'),
+  body: z.object({
+    error: z.object({ message: z.string().startsWith(runInterruptedMessage) }),
+  }),
+});
 
 /** The scaffolder's tasks, as far as runs need them. */
 export class RunTasks {
   constructor(
     private readonly scaffolder: Pick<
       ScaffolderService,
-      'scaffold' | 'getTask'
+      'scaffold' | 'getTask' | 'getLogs'
     >,
     private readonly auth: AuthService,
   ) {}
@@ -36,12 +47,22 @@ export class RunTasks {
       if (status === 'open') {
         return 'queued';
       }
-      return status === 'processing' ? 'lost' : 'ended';
+      return status === 'processing' || (await this.wasInterrupted(taskId))
+        ? 'lost'
+        : 'ended';
     } catch (error) {
       if (isError(error) && error.statusCode === 404) {
         return 'lost';
       }
       throw error;
     }
+  }
+
+  private async wasInterrupted(taskId: string): Promise<boolean> {
+    const events = await this.scaffolder.getLogs(
+      { taskId },
+      { credentials: await this.auth.getOwnServiceCredentials() },
+    );
+    return events.some(event => interruptionSchema.safeParse(event).success);
   }
 }

@@ -1,20 +1,27 @@
 import { mockServices } from '@backstage/backend-test-utils';
+import type { JsonObject } from '@backstage/types';
 
 export const services = {
   auth: mockServices.auth({ pluginId: 'scaffolder' }),
   discovery: mockServices.discovery(),
+  shutdown: new AbortController().signal,
 };
 
 afterEach(() => jest.restoreAllMocks());
 
 /** Gives the answers in turn, and collects what was asked. An `Error` is a failed connection. */
 export function mockBackend(...answers: (Response | Error)[]) {
-  const calls: { path: string; body: any; authorization: string }[] = [];
-  jest.spyOn(globalThis, 'fetch').mockImplementation(async (url, init: any) => {
+  const calls: {
+    path: string;
+    body: JsonObject;
+    authorization: string | null;
+  }[] = [];
+  jest.spyOn(globalThis, 'fetch').mockImplementation(async (url, init) => {
+    const request = new Request(url, init);
     calls.push({
-      path: new URL(`${url}`).pathname,
-      body: JSON.parse(init.body),
-      authorization: init.headers.authorization,
+      path: new URL(request.url).pathname,
+      body: await request.json(),
+      authorization: request.headers.get('authorization'),
     });
     const answer = answers.shift();
     if (answer instanceof Response) {
