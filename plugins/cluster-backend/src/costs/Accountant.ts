@@ -12,6 +12,7 @@ import type { Database, Transaction } from '../database/Database';
 import type { ClusterRow } from '../inventory/clusterRow';
 import type { StoredRequest } from '../requests/requestStore';
 import type { ConnectedTarget, Targets } from '../targets/Targets';
+import { costOf } from './costOf';
 
 /** A cluster as an intent would leave it. */
 export interface Prospect {
@@ -34,10 +35,24 @@ export class Accountant {
     },
   ) {}
 
-  async assess(
-    _prospect: Prospect,
-  ): Promise<{ cost: Cost; budgets: BudgetLine[]; findings: Finding[] }> {
-    return { cost: { known: false, reason: '' }, budgets: [], findings: [] };
+  async assess({
+    intent,
+    target,
+    cluster,
+    spec,
+  }: Prospect): Promise<{
+    cost: Cost;
+    budgets: BudgetLine[];
+    findings: Finding[];
+  }> {
+    const { footprint } = target.provider;
+    const today = cluster && footprint(JSON.parse(cluster.spec));
+    const after =
+      intent.operation === 'delete' ? undefined : spec && footprint(spec);
+    const cost: Cost = spec
+      ? costOf({ today, after }, target, this.deps.currency)
+      : { known: false, reason: 'There is no plan to price yet.' };
+    return { cost, budgets: [], findings: [] };
   }
 
   async reserve(_tx: Transaction, _request: StoredRequest): Promise<void> {}

@@ -31,8 +31,26 @@ export interface Provider<Config = unknown> {
    */
   read(text: string): Promise<ReadResult | undefined>;
 
+  /** What a spec is priced by. Pure, and never throws. */
+  footprint(spec: JsonObject): Footprint;
+
+  /** The addresses that a spec gives its nodes. Pure, quick, and never throws. */
+  nodeRanges(spec: JsonObject): NodeRange[];
+
   /** Calls nobody. Throws if the config names a file that cannot be used. */
   connect(config: Config, target: { readOnly: boolean }): Connection;
+}
+
+export interface Footprint {
+  /** One for each pool. The type is the key of a price list. */
+  machines: { type: string; min: number; max: number }[];
+  /** The share of a month in which they run, from 0 to 1. The same at any moment. */
+  awake: number;
+}
+
+export interface NodeRange {
+  path: string;
+  cidr: string;
 }
 
 export interface ReadResult {
@@ -81,7 +99,8 @@ export interface Connection {
 
   /**
    * The spec that counts as approved once a plan's steps are done. Pure. What
-   * others changed meanwhile stays out of it, and so stays drift.
+   * others changed meanwhile stays out of it, and so stays drift. Without
+   * results, it is what the plan would make of `previous`.
    */
   approvedSpec(input: {
     plan: Plan;
@@ -140,11 +159,12 @@ export interface ProviderPlan {
   facts: Fact[];
   /** None for an update that would change nothing. */
   changes: Change[];
+  /** Fields that the provider does not model, and that the plan sets, changes or removes. */
   unmodelled: string[];
   files: Plan['files'];
   /** Ids of the operation's steps that this plan can do without. */
   skippedSteps?: string[];
-  /** The whole spec afterwards, where the plan makes or changes it. */
+  /** The whole spec afterwards; for a delete, as it is. Absent if there is no such cluster. */
   spec?: JsonObject;
   /** Those that the plan brings in or changes. One that the target does not allow needs a person. */
   references?: Reference[];
@@ -189,7 +209,7 @@ export interface Observation {
   mark?: string;
   /** The live spec, less what the server fills in. */
   spec: JsonObject;
-  /** Holds no value that moves while nothing happens, such as a probe time. */
+  /** Holds no value that moves while nothing happens, such as a probe time. Budgets go by its `size`. */
   status: Omit<ClusterStatus, 'lastSeen'>;
   /** What the spec says of it. */
   environment?: Environment;

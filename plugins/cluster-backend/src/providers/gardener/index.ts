@@ -18,6 +18,7 @@ import {
 import { approvedSpec } from './drift/approvedSpec';
 import { compare } from './drift/compare';
 import { writeShoot } from './export';
+import { footprintOf, nodeRangesOf } from './footprint';
 import { optionsOf } from './options';
 import { outlookOf } from './outlook';
 import { planCreate } from './plan/planCreate';
@@ -51,6 +52,8 @@ export const gardenerProvider: Provider<Config> = {
   declaration: gardenerDeclaration,
   configSchema,
   read: readShoots,
+  footprint: footprintOf,
+  nodeRanges: nodeRangesOf,
   connect,
 };
 

@@ -2,13 +2,14 @@ import { compact } from 'lodash';
 import type { ProviderPlan } from '../provider';
 import { emptyPlan } from '../shared/emptyPlan';
 import { environmentOf, poolFacts, settingFacts, sizeOf } from './describe';
+import type { PlannedShoot } from './plannedShoot';
 import type { Project } from './Project';
-import type { LiveShoot } from './status/liveShoot';
+import { specOf } from './status/observe';
 
 /** A plan that is bound to a live Shoot and describes it, with no changes yet. */
 export async function planAround(
   project: Project,
-  { metadata, spec }: LiveShoot,
+  { object, shoot: { metadata, spec } }: PlannedShoot,
 ): Promise<ProviderPlan> {
   const [projectName, profile] = await Promise.all([
     project.name(),
@@ -24,6 +25,7 @@ export async function planAround(
       ...poolFacts(spec, profile),
       ...settingFacts(spec),
     ]),
+    spec: specOf(object),
     size: sizeOf(spec, profile),
     environment: environmentOf(spec),
   };

@@ -41,7 +41,7 @@ export async function planAdopt(
   const unconfirms = action === removeDeletionConfirmation;
   const { findings, files } = handOverFrom(writersOf(object), name);
   return {
-    ...(await planAround(project, shoot)),
+    ...(await planAround(project, found)),
     findings: [
       ...checkAction(action),
       ...checkShoot(shoot, unconfirms),

@@ -29,7 +29,7 @@ export async function planDelete(
   }
 
   const [plan, findings] = await Promise.all([
-    planAround(project, found.shoot),
+    planAround(project, found),
     findingsOn(project, found),
   ]);
   const description = describeLoss(found.shoot);

@@ -15,6 +15,7 @@ import { type Project, unlessForbidden } from '../Project';
 import { readLiveShoot } from '../status/liveShoot';
 import { dryRunCreate } from './dryRun';
 import { readSpec } from './readSpec';
+import { referencesIn } from './references';
 import { review } from './review';
 import { withoutRepeats } from './serverFindings';
 import { readSurroundings } from './surroundings';
@@ -61,6 +62,8 @@ export async function planCreate(
     ],
     unmodelled: read.unmodelled,
     files: [{ path: 'shoot.yaml', content: writeYaml(manifest) }],
+    spec: pinned,
+    references: referencesIn(pinned),
     size,
     environment: environmentOf(spec),
   };

@@ -8,7 +8,7 @@ import { error } from '../../shared/findings';
 import { suggest } from '../../shared/suggest';
 import { differencesIn, withChanges } from '../addresses';
 import { confirmationAnnotation } from '../confirmation';
-import { environmentOf } from '../describe';
+import { planAround } from '../planAround';
 import { findPlannedShoot, type PlannedShoot } from '../plannedShoot';
 import type { Project } from '../Project';
 import { operationAnnotation, type ShootSpec, workersOf } from '../shoot';
@@ -27,16 +27,7 @@ export async function planOperate(
   const found = await findPlannedShoot(project, input);
   if (!found) return planOfMissing(name);
 
-  const plan: ProviderPlan = {
-    pinned: {},
-    externalId: found.shoot.metadata.uid,
-    findings: [],
-    facts: [],
-    changes: [],
-    unmodelled: [],
-    files: [],
-    environment: environmentOf(found.shoot.spec),
-  };
+  const plan = { ...(await planAround(project, found)), facts: [] };
   const actions = actionsFor(toObservation(found.object));
   const action = actions.find(each => each.id === id);
   if (!action) {
@@ -58,7 +49,8 @@ export async function planOperate(
   const findings = await dryRunUpdate(project, name, stored =>
     withRequest(stored, id, changes),
   );
-  return { ...plan, changes, findings };
+  const spec = withChanges(specOf(found.object), differencesIn(changes));
+  return { ...plan, spec, changes, findings };
 }
 
 /** Hibernating and waking are changes of the spec; the rest are asked for with an annotation. */

@@ -1,8 +1,13 @@
 import ipaddr from 'ipaddr.js';
 import { sizeOf } from '../../describe';
+import {
+  overlaps,
+  parseRange,
+  type Range,
+} from '../../../shared/addressRanges';
 import { error, warning } from '../../../shared/findings';
 import type { ShootSpec } from '../../shoot';
-import { checkRange, overlaps, parseRange, type Range } from './cidr';
+import { checkRange } from './cidr';
 import { type Findings, required, type RuleContext } from './context';
 
 const keys = ['nodes', 'pods', 'services'] as const;

@@ -6,7 +6,8 @@ import {
   matchesFloatingPool,
 } from '../../profile/openstack';
 import { type ShootSpec, workerPath, workersOf } from '../../shoot';
-import { checkRange, contains, parseRange } from './cidr';
+import { contains, parseRange } from '../../../shared/addressRanges';
+import { checkRange } from './cidr';
 import {
   checkChoice,
   type Findings,

@@ -11,13 +11,13 @@ import { readShootSpec } from '../../shoot';
 import { specOf } from '../../status/observe';
 import { dryRunUpdate } from '../dryRun';
 import { planOfMissing } from '../planOfMissing';
-import { overlapping } from '../paths';
-import { readSpec } from '../readSpec';
+import { referencesIn } from '../references';
 import { withoutRepeats } from '../serverFindings';
 import { readSurroundings } from '../surroundings';
 import { edit } from './edit';
 import { reviewUpdate } from './reviewUpdate';
 import { findSuccessors } from './sameSecret';
+import { unmodelledIn } from './unmodelledIn';
 
 /** After these, the dry run would only name their consequences. */
 const mootingCodes = [
@@ -55,7 +55,7 @@ export async function planUpdate(
     ? []
     : await dryRunUpdate(project, name, stored => edit(stored, differences));
 
-  const { spec, unmodelled } = readSpec(changed);
+  const spec = readShootSpec(changed);
   const { profile } = surroundings;
   const version = spec.kubernetes?.version;
   const manifest = toManifest(changed, { name, namespace: project.namespace });
@@ -69,8 +69,10 @@ export async function planUpdate(
       ...settingFacts(spec),
     ]),
     changes,
-    unmodelled: unmodelled.filter(overlapping(changes.map(({ path }) => path))),
+    unmodelled: unmodelledIn(changed, differences),
     files: [{ path: 'shoot.yaml', content: writeYaml(manifest) }],
+    spec: changed,
+    references: referencesIn(changed, specOf(object)),
     size: sizeOf(spec, profile),
     environment: environmentOf(spec),
   };
