@@ -12,6 +12,9 @@ const faultsSchema = z
   .strictObject({
     down: z.boolean(),
     status: z.int().min(400).max(599),
+    retryAfter: z.string().regex(/^[\w ,:]+$/),
+    writesOnly: z.boolean(),
+    times: z.int().min(1),
     delayMs: z.int().min(0).max(600_000),
     failShoots: z.record(z.string(), z.string().regex(/^ERR_[A-Z_]+$/)),
     stallShoots: z.array(z.string()),

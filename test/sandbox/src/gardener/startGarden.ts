@@ -42,8 +42,8 @@ export interface Garden {
   url: string;
   project: string;
   namespace: string;
-  /** The YAML of a service account's kubeconfig. */
-  kubeconfig(role?: Member | 'expired'): string;
+  /** The YAML of a service account's kubeconfig. Its token lasts 90 days from the garden's start, or `days`. */
+  kubeconfig(role?: Member | 'expired', days?: number): string;
   /** Replaces the previous faults. */
   setFaults(faults: Faults): void;
   dropWatches(): void;
@@ -125,10 +125,10 @@ export async function startGarden(options: GardenOptions): Promise<Garden> {
     url: server.url,
     project: project.name,
     namespace: project.namespace,
-    kubeconfig: (role = 'admin') =>
+    kubeconfig: (role = 'admin', days = 90) =>
       kubeconfigOf(
         accountOf(project, role === 'expired' ? 'admin' : role),
-        role === 'expired' ? -1 : 90,
+        role === 'expired' ? -1 : days,
       ),
     setFaults(faults: Faults): void {
       failShoots = new Map(Object.entries(faults.failShoots ?? {}));

@@ -19,7 +19,13 @@ export interface ServerFaults {
   down?: boolean;
   /** Answers every request with this status. */
   status?: number;
+  /** Goes with `status`. A 429 has `1` otherwise. */
+  retryAfter?: string;
   delayMs?: number;
+  /** Spares reads, watches, dry runs and access reviews. */
+  writesOnly?: boolean;
+  /** The faults end by themselves after this many requests. Open watches stay. */
+  times?: number;
 }
 
 export interface ApiServer {
@@ -49,11 +55,27 @@ function asStatusError(error: Error & { status?: unknown }): StatusError {
     : internalError(error.message);
 }
 
+function isWrite({ method, path, query }: Request): boolean {
+  return method !== 'GET' && !query.dryRun && !path.includes('/selfsubject');
+}
+
 /** A Kubernetes API server for the given resources, over HTTPS on loopback. */
 export async function startApiServer(options: Options): Promise<ApiServer> {
   const { credentials, rulesOf } = options;
   const unfinished = new Set<Response>();
   let faults: ServerFaults = {};
+
+  function faultsFor(request: Request, user?: string): ServerFaults {
+    if (
+      user === options.internalUser ||
+      faults.times === 0 ||
+      (faults.writesOnly && !isWrite(request))
+    ) {
+      return {};
+    }
+    if (faults.times) faults.times--;
+    return faults;
+  }
 
   async function receive(
     request: Request,
@@ -65,13 +87,13 @@ export async function startApiServer(options: Options): Promise<ApiServer> {
       request.get('Authorization')?.replace(/^Bearer /i, '') ?? '',
     );
     response.locals.user = user;
-    const { down, status, delayMs } =
-      user === options.internalUser ? ({} as ServerFaults) : faults;
+    const { down, status, retryAfter, delayMs } = faultsFor(request, user);
     if (delayMs) await sleep(delayMs, undefined, { ref: false });
     if (down || request.socket.destroyed) {
       request.socket.destroy();
     } else if (status) {
-      if (status === 429) response.set('Retry-After', '1');
+      if (retryAfter || status === 429)
+        response.set('Retry-After', retryAfter ?? '1');
       next(
         new StatusError(status, `the stand-in was told to answer ${status}`),
       );
@@ -130,8 +152,9 @@ export async function startApiServer(options: Options): Promise<ApiServer> {
     url: `https://127.0.0.1:${(server.address() as AddressInfo).port}`,
     dropWatches,
     setFaults(next: ServerFaults): void {
-      faults = next;
-      if (faults.down || faults.status) dropWatches();
+      faults = { ...next };
+      const { down, status, writesOnly, times } = faults;
+      if ((down || status) && !writesOnly && !times) dropWatches();
     },
     async stop(): Promise<void> {
       const closed = new Promise(resolve => server.close(resolve));
