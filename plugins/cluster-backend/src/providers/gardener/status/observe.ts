@@ -4,21 +4,32 @@ import type { InventoryEvent, Observation } from '../../provider';
 import { environmentOf } from '../describe';
 import type { Project } from '../Project';
 import { toPortable } from '../read/portable';
-import { markAnnotation, shootType } from '../shoot';
+import { markAnnotation, readShootSpec, shootType } from '../shoot';
 import { readLiveShoot } from './liveShoot';
 import { revisionOf } from './revision';
+import { Sizer } from './Sizer';
 import { statusOf } from './status';
 
 export async function* observe(
-  { client, resources }: Project,
+  project: Project,
   signal: AbortSignal,
 ): AsyncGenerator<InventoryEvent> {
+  const { client, resources } = project;
+  const sizer = new Sizer(project);
   for await (const event of follow(client, resources.Shoot, signal)) {
     if (event.type === 'seen') {
-      const observations = event.objects.map(toObservation);
+      const observations = event.objects
+        .map(toObservation)
+        .filter(({ name }) => name);
+      const sizes = await sizer.sizesOf(
+        observations.map(({ spec }) => readShootSpec(spec)),
+      );
       yield {
         type: 'seen',
-        observations: observations.filter(({ name }) => name),
+        observations: observations.map((each, index) => ({
+          ...each,
+          status: { ...each.status, size: sizes[index] },
+        })),
       };
     } else if (event.type === 'gone') {
       const { name, uid } = readLiveShoot(event.object).metadata;
