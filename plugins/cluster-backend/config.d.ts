@@ -31,7 +31,8 @@ export interface Config {
 
     /** What an owner's clusters and open requests may add up to, at their largest. */
     budgets?: Array<{
-      owner: string;
+      /** Without one, it is for each group that no budget names. */
+      owner?: string;
       /** The targets that it covers. All by default. */
       targets?: string[];
       clusters?: number;

@@ -14,6 +14,7 @@ import { auditRoutes } from './audit/routes';
 import { Jobs } from './background/Jobs';
 import { readSettings } from './config/readSettings';
 import { Accountant } from './costs/Accountant';
+import { budgetRoutes } from './costs/routes';
 import { Database } from './database/Database';
 import { Leases } from './database/Leases';
 import { Expirer } from './expiry/Expirer';
@@ -135,6 +136,7 @@ export const clusterPlugin = createBackendPlugin({
               inventory: new Inventory(database, targets, timing),
             }),
             accessRoutes({ ...core, directory }),
+            budgetRoutes({ ...core, accountant }),
             auditRoutes({ ...core, notary }),
             findingsErrorHandler,
           ),
