@@ -187,6 +187,17 @@ export type Step = (context: StepContext) => Promise<JsonObject | void>;
 /** By step id. */
 export type StepResults = Record<string, JsonObject | undefined>;
 
+/** A cluster's encrypted store. A write is in the database before it resolves, even after a cancel. */
+export interface ClusterSecrets {
+  get(name: string): Promise<string | undefined>;
+  set(name: string, value: string): Promise<void>;
+  /** Generates a value only if there is none, so that every try of a step gets the same one. */
+  ensure(
+    name: string,
+    generate: () => string | Promise<string>,
+  ): Promise<string>;
+}
+
 export interface StepContext {
   /** Goes on everything that a step makes, as Slipway's mark. */
   clusterId: string;
@@ -199,6 +210,8 @@ export interface StepContext {
   log: (message: string) => Promise<void>;
   /** Notes in the cluster's ledger that something was made. Safe to repeat. */
   record: (made: { kind: string; id: string }) => Promise<void>;
+  /** For what must stay out of the log, the ledger and the step's result. */
+  secrets: ClusterSecrets;
 }
 
 export interface Observation {

@@ -41,6 +41,7 @@ export async function planIntent(
 export function stepContext(plan: Plan) {
   const lines: string[] = [];
   const ledger = new Set<string>();
+  const secrets = new Map<string, string>();
   const context: StepContext = {
     clusterId: randomUUID(),
     requestId: randomUUID(),
@@ -48,6 +49,14 @@ export function stepContext(plan: Plan) {
     signal: new AbortController().signal,
     log: async line => void lines.push(line),
     record: async ({ kind, id }) => void ledger.add(`${kind}/${id}`),
+    secrets: {
+      get: async name => secrets.get(name),
+      set: async (name, value) => void secrets.set(name, value),
+      async ensure(name, generate) {
+        secrets.set(name, secrets.get(name) ?? (await generate()));
+        return secrets.get(name)!;
+      },
+    },
   };
   return { ...context, lines, ledger };
 }
