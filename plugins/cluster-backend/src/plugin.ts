@@ -46,6 +46,7 @@ import { RunTasks } from './runs/RunTasks';
 import { StepDesk } from './runs/StepDesk';
 import { StepRunner } from './runs/StepRunner';
 import { SecretKeeper } from './secrets/SecretKeeper';
+import { noticeExpiry } from './targets/noticeExpiry';
 import { reportTarget } from './targets/reportTarget';
 import { targetRoutes } from './targets/routes';
 import { Targets } from './targets/Targets';
@@ -172,6 +173,18 @@ export const clusterPlugin = createBackendPlugin({
             frequency: { milliseconds: keeper.intervalMs },
             timeout: { minutes: 1 },
             fn: () => jobs.start('secrets', signal => keeper.sweep(signal)),
+          });
+          await services.scheduler.scheduleTask({
+            id: 'credentials',
+            scope: 'local',
+            frequency: { milliseconds: timing.leaseMs },
+            timeout: { minutes: 1 },
+            fn: () =>
+              targets.all.forEach(target =>
+                jobs.start(`credentials ${target.name}`, () =>
+                  noticeExpiry(database, target),
+                ),
+              ),
           });
           await services.scheduler.scheduleTask({
             id: 'sweep',

@@ -11,6 +11,7 @@ import type { Timing } from '../config/readSettings';
 import type { Database } from '../database/Database';
 import type { Leases } from '../database/Leases';
 import { getRequest } from '../requests/requestStore';
+import { expiryNotification } from '../targets/expiryNotification';
 import {
   missingNotification,
   overdueNotification,
@@ -68,7 +69,7 @@ export class Notifier {
     }
     return entry.event === 'cluster.missing'
       ? missingNotification(entry)
-      : undefined;
+      : expiryNotification(entry, this.deps.approvers);
   }
 
   private async tell(

@@ -16,6 +16,7 @@ import type {
   Size,
 } from '@slipway/plugin-cluster-common';
 import type { z } from 'zod';
+import type { CredentialsLife } from '../connectors/CredentialsLife';
 
 /** One way to make clusters. The core owns approval, retries and storage. */
 export interface Provider<Config = unknown> {
@@ -68,6 +69,9 @@ export interface Connection {
   place: string;
 
   check(): Promise<TargetCheck>;
+
+  /** Of the credentials as their files are now, if they state an end. Calls nobody. */
+  credentialsLife(): CredentialsLife | undefined;
 
   /** What the target offers now, for the forms. */
   options(): Promise<JsonObject>;
@@ -131,7 +135,6 @@ export interface TargetCheck {
   description: string;
   /** Such as "create shoots". A read-only target misses only reading rights. */
   missingRights: string[];
-  credentialsExpireAt?: Date;
 }
 
 export interface Departure extends Difference {

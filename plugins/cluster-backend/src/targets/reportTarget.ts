@@ -1,8 +1,7 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
+import { expiryStage } from './noticeExpiry';
 import type { ConnectedTarget } from './Targets';
-
-const expiryNoticeMs = 14 * 24 * 3600_000;
 
 /** Logs what a first try needs to know: where the target is, its missing rights and its expiry. */
 export async function reportTarget(
@@ -15,20 +14,16 @@ export async function reportTarget(
   ].filter(Boolean);
   const subject = `Target ${target.name}${marks.length ? ` (${marks.join(', ')})` : ''}`;
   try {
-    const {
-      description,
-      missingRights,
-      credentialsExpireAt: expiry,
-    } = await target.connection.check();
+    const { description, missingRights } = await target.connection.check();
+    const life = target.connection.credentialsLife();
     const line = [
       `${subject}: ${description}`,
       `missing rights: ${missingRights.join(', ') || 'none'}`,
-      expiry
-        ? `credentials expire ${expiry.toISOString()}`
+      life
+        ? `credentials expire ${life.expiresAt.toISOString()}`
         : 'credentials state no expiry',
     ].join('; ');
-    const expiresSoon =
-      expiry && expiry.getTime() - Date.now() < expiryNoticeMs;
+    const expiresSoon = life && expiryStage(life, Date.now());
     logger[missingRights.length > 0 || expiresSoon ? 'warn' : 'info'](line);
   } catch (error) {
     logger.warn(`${subject} cannot be used: ${toError(error).message}`);

@@ -59,7 +59,6 @@ export async function checkTarget(
   return {
     description: `${place} at ${server}`,
     missingRights: missing,
-    credentialsExpireAt: project.client.credentialsLife?.expiresAt,
   };
 }
 

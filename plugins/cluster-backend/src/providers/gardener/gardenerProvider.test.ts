@@ -45,7 +45,9 @@ describe.each(generations)('on Gardener %s', generation => {
     expect(await target.connect('viewer').check()).toEqual({
       description: `project ${target.garden.project} at ${target.garden.url}`,
       missingRights: expect.arrayContaining(['create shoots', 'update shoots']),
-      credentialsExpireAt: expect.any(Date),
+    });
+    expect(target.connection.credentialsLife()).toEqual({
+      expiresAt: expect.any(Date),
     });
     expect(
       (await target.connect('viewer', true).check()).missingRights,

@@ -82,6 +82,7 @@ function connect(
   return {
     place: `${new URL(server).href}#${namespace}`,
     check: () => checkTarget(project, { server, readOnly }),
+    credentialsLife: () => project.client.credentialsLife,
     options: () => optionsOf(project),
     plan: input => {
       switch (input.intent.operation) {
