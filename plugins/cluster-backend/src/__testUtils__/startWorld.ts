@@ -199,6 +199,9 @@ export async function startWorld(
 
     as: (user: string) => world.replica.as(user),
 
+    replaceKubeconfig: (kubeconfig: string) =>
+      folder.addContent({ kubeconfig }),
+
     async restart(cluster?: object) {
       await world.replica.stop();
       world.replica = await addReplica(cluster);
