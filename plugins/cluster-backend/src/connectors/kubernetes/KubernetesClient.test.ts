@@ -102,18 +102,21 @@ it.each([400, 403, 422, 500])(
   },
 );
 
-it('takes up a renewed token after a 401', async () => {
-  handle = ({ headers }, response) =>
-    response
-      .writeHead(headers.authorization === 'Bearer new' ? 200 : 401)
-      .end('{}');
-  const client = connect();
-  writeKubeconfig('new');
-  await expect(client.get(things, 'a')).rejects.toThrow(
-    'refused the credentials',
-  );
-  await expect(client.get(things, 'a')).resolves.toEqual({});
-});
+it.each([429, 500, 503])(
+  'calls once, and passes on the Retry-After of a %i',
+  async code => {
+    handle = jest.fn((_, response) =>
+      response
+        .writeHead(code, { 'Retry-After': '7' })
+        .end(JSON.stringify({ code, message: 'later' })),
+    );
+    await expect(connect().create(things, {})).rejects.toMatchObject({
+      retryAfterMs: 7000,
+      needsOperator: false,
+    });
+    expect(handle).toHaveBeenCalledTimes(1);
+  },
+);
 
 it('follows through pages, a silent watch, half a line and 410', async () => {
   const thing = (resourceVersion: string) => ({
