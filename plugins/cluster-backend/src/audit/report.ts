@@ -58,7 +58,7 @@ async function describeChanges(
       cluster: entry.cluster!,
       owner,
       environment,
-      summary: summary ?? entry.message,
+      summary: summary || entry.message,
       rules: policy?.rules.map(rule => rule.name) ?? [],
       ...approval,
       ...(requestId && {
