@@ -2,6 +2,7 @@ import type {
   BudgetLine,
   ClusterRequest,
   Cost,
+  Emergency,
   Plan,
   RequestState,
 } from '@slipway/plugin-cluster-common';
@@ -22,6 +23,12 @@ export const budget: BudgetLine = {
   used: 40,
   uncounted: 0,
   added: 16,
+};
+
+export const emergency: Emergency = {
+  by: 'user:default/platform-1',
+  reason: 'The shop is down.',
+  at: hoursAgo(1),
 };
 
 export const plan: Plan = {
@@ -51,7 +58,13 @@ export const plan: Plan = {
   steps: [{ id: 'apply', title: 'Apply the Shoot', needed: true }],
   cost: { known: false, reason: 'The target north has no price list.' },
   budgets: [],
-  policy: { outcome: 'review', rules: [], neverAutomatic: [], version: 'p1' },
+  policy: {
+    outcome: 'review',
+    environment: 'development',
+    rules: [],
+    neverAutomatic: [],
+    version: 'p1',
+  },
   reviews: [{ groups: ['group:default/platform'], votes: 1 }],
 };
 

@@ -1,66 +1,48 @@
-import { Button } from '@backstage/ui';
-import type { ClusterRequest } from '@slipway/plugin-cluster-common';
-import { type JSX, useId, useState } from 'react';
+import type { JSX } from 'react';
+import { RuleList } from '../plan/RuleList';
 import { Code } from '../ui/Code';
-import { readable } from '../ui/format';
-import { Hint, Inline } from '../ui/layout';
-import { ActionDialog } from './ActionDialog';
-import {
-  type ActionId,
-  offeredActions,
-  refusals,
-  requestActions,
-} from './requestActions';
-import styles from './Decision.module.css';
+import { Hint, Part, Section } from '../ui/layout';
+import { Appointment } from '../ui/Time';
+import { ActionButtons, type ActionProps } from './ActionButtons';
+import styles from './Review.module.css';
+import { NextRequest } from './NextRequest';
 import { Reviews } from './Reviews';
 
 export function Decision({
-  request,
-}: {
-  request: ClusterRequest;
+  decided,
+  ...props
+}: ActionProps & {
+  /** The reader has just voted, or reviewed the emergency. */
+  decided: boolean;
 }): JSX.Element {
-  const actions = offeredActions(request);
-  const refusalsId = useId();
-  // Held here, so that a dialog outlives its button when somebody else decides first.
-  const [confirming, setConfirming] = useState<ActionId>();
+  const { id, plan, can, answerBy, approvedIn } = props.request;
+  const canVote = can.approve.allowed && can.reject.allowed;
   return (
-    <>
-      <Reviews request={request} />
-      <div>
-        <Hint>Plan digest</Hint>
-        <Code>{request.plan.digest}</Code>
-      </div>
-      {actions.length > 0 && (
-        <div>
-          <Inline>
-            {actions.map(action => (
-              <Button
-                key={action}
-                variant={requestActions[action].variant}
-                isDisabled={!request.can[action].allowed}
-                aria-describedby={
-                  request.can[action].allowed ? undefined : refusalsId
-                }
-                onPress={() => setConfirming(action)}
-              >
-                {requestActions[action].label}
-              </Button>
-            ))}
-          </Inline>
-          <div id={refusalsId} className={styles.refusals}>
-            {refusals(request).map(reason => (
-              <Hint key={reason}>{readable(reason)}</Hint>
-            ))}
-          </div>
+    <Section title="Decision">
+      <Reviews request={props.request} />
+      {answerBy && (
+        <Hint>
+          Without its votes, it expires on <Appointment at={answerBy} />.
+        </Hint>
+      )}
+      {decided && (
+        <div className={styles.atHand}>
+          <NextRequest after={id} />
         </div>
       )}
-      {confirming && (
-        <ActionDialog
-          action={confirming}
-          request={request}
-          onClose={() => setConfirming(undefined)}
-        />
+      <div className={canVote && !decided ? styles.atHand : styles.inPlace}>
+        <ActionButtons {...props} actions={['approve', 'reject']} />
+      </div>
+      {!approvedIn && (
+        <Part title="Rules">
+          <RuleList policy={plan.policy} />
+        </Part>
       )}
-    </>
+      <div>
+        <Hint>Plan digest</Hint>
+        <Code>{plan.digest}</Code>
+      </div>
+      <ActionButtons {...props} actions={['cancel', 'emergency']} />
+    </Section>
   );
 }

@@ -64,7 +64,13 @@ describe('the request page', () => {
       resubmit: false,
     },
     { state: 'succeeded', word: 'Succeeded', actions: [], resubmit: false },
-    { state: 'failed', word: 'Failed', actions: ['Retry'], resubmit: true },
+    {
+      state: 'failed',
+      word: 'Failed',
+      actions: ['Retry', 'Request deletion'],
+      resubmit: true,
+    },
+    { state: 'expired', word: 'Expired', actions: [], resubmit: true },
     { state: 'rejected', word: 'Rejected', actions: [], resubmit: true },
     { state: 'cancelled', word: 'Cancelled', actions: [], resubmit: true },
     { state: 'stale', word: 'Stale', actions: [], resubmit: true },
@@ -72,9 +78,10 @@ describe('the request page', () => {
     'offers $actions when $state',
     async ({ state, word, actions, resubmit }) => {
       open(requestIn(state));
-      const buttons = within(await section('Decision')).queryAllByRole(
-        'button',
-      );
+      await section('Decision');
+      const buttons = screen
+        .getAllByRole('region', { name: /^(Decision|What went wrong)$/ })
+        .flatMap(region => within(region).queryAllByRole('button'));
       expect(buttons.map(each => each.textContent)).toEqual(actions);
       expect(screen.getByText(word)).toBeVisible();
       expect(screen.queryByText('Edit and resubmit') !== null).toBe(resubmit);

@@ -9,8 +9,9 @@ import { Hint, Inline } from '../ui/layout';
 import { RowItem, Rows } from '../ui/Rows';
 import { StatusLabel } from '../ui/StatusLabel';
 import { Time } from '../ui/Time';
+import { EmergencyLabel } from './EmergencyLabel';
 import { requestGist, requestTitle } from './requestTitle';
-import { requestWords } from './requestWords';
+import { stateWord } from './requestWords';
 
 export function RequestRows(props: {
   requests: RequestSummary[];
@@ -21,13 +22,14 @@ export function RequestRows(props: {
       {props.requests.map(request => (
         <RowItem
           key={request.id}
-          lead={<StatusLabel word={requestWords[request.state]} />}
+          lead={<StatusLabel word={stateWord(request)} />}
         >
           <Inline>
             <Link href={requestRoute({ id: request.id })}>
               {requestTitle(request)}
             </Link>
             <DisruptionLabel disruption={request.disruption} />
+            <EmergencyLabel request={request} />
           </Inline>
           <Hint>{requestGist(request)}</Hint>
           <Hint>

@@ -1,11 +1,9 @@
 import { useRouteRef } from '@backstage/core-plugin-api';
 import { ButtonLink, Flex, Text } from '@backstage/ui';
 import type { ClusterRequest } from '@slipway/plugin-cluster-common';
-import upperFirst from 'lodash/upperFirst';
 import type { JSX } from 'react';
 import { useCluster } from '../api/queries';
 import { StatusSummary } from '../clusters/StatusSummary';
-import { DisruptionLabel } from '../plan/DisruptionLabel';
 import { clusterRouteRef } from '../routes';
 import { TargetName } from '../targets/TargetName';
 import { EntityLink } from '../ui/EntityLink';
@@ -15,8 +13,9 @@ import { Inline, Panel, Section } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
 import { StatusLabel } from '../ui/StatusLabel';
 import styles from './RequestStatus.module.css';
-import { requestMeanings, requestWords } from './requestWords';
+import { stateMeaning, stateWord } from './requestWords';
 import { ResubmitButton } from './ResubmitButton';
+import { RiskLabels } from './RiskLabels';
 import { RollBackButton } from './RollBackButton';
 
 export function RequestStatus({
@@ -41,11 +40,13 @@ export function RequestStatus({
         <div className={styles.status}>
           <Flex direction="column" gap="2" role="status">
             <Inline>
-              <StatusLabel word={requestWords[state]} />
-              <DisruptionLabel disruption={request.disruption} />
-              <Text>{requestMeanings[state]}</Text>
+              <StatusLabel word={stateWord(request)} />
+              <RiskLabels request={request} />
+              <Text>{stateMeaning(request)}</Text>
             </Inline>
-            {message && <Text as="p">{readable(message)}</Text>}
+            {message && state !== 'failed' && (
+              <Text as="p">{readable(message)}</Text>
+            )}
             {gone && (
               <Text as="p" color="secondary">
                 The cluster no longer exists.
@@ -66,13 +67,12 @@ export function RequestStatus({
         <div className={styles.about}>
           <FactList
             facts={[
+              { label: 'Reason', value: request.reason, wide: true },
               { label: 'Target', value: <TargetName name={target} /> },
               {
                 label: 'Owner',
                 value: <EntityLink entityRef={request.owner} />,
               },
-              { label: 'Environment', value: upperFirst(request.environment) },
-              { label: 'Reason', value: request.reason, wide: true },
             ]}
           />
         </div>

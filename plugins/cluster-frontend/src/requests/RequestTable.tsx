@@ -10,8 +10,9 @@ import { actorName, shortName } from '../ui/format';
 import { Hint, Inline } from '../ui/layout';
 import { StatusLabel } from '../ui/StatusLabel';
 import { Time } from '../ui/Time';
+import { EmergencyLabel } from './EmergencyLabel';
 import { requestGist, requestTitle } from './requestTitle';
-import { requestWords } from './requestWords';
+import { stateWord } from './requestWords';
 
 const wideColumns: DataColumn<RequestSummary>[] = [
   {
@@ -53,6 +54,7 @@ export function RequestTable(props: {
               {requestTitle(request)}
             </Link>
             <DisruptionLabel disruption={request.disruption} />
+            <EmergencyLabel request={request} />
           </Inline>
           {wide ? (
             <Text as="div" variant="body-small" color="secondary" truncate>
@@ -69,7 +71,7 @@ export function RequestTable(props: {
     {
       label: 'State',
       width: '10.5rem',
-      cell: ({ state }) => <StatusLabel word={requestWords[state]} />,
+      cell: request => <StatusLabel word={stateWord(request)} />,
     },
     ...(wide ? wideColumns : []),
   ];

@@ -1,11 +1,20 @@
 import { screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { pageOf, profile } from '../__testUtils__/clusterFixtures';
+import { no, pageOf, profile } from '../__testUtils__/clusterFixtures';
 import { never, refusal, renderPortal } from '../__testUtils__/renderPortal';
-import { requestIn, scalingIn } from '../__testUtils__/requestFixtures';
+import {
+  cost,
+  emergency,
+  requestIn,
+  scalingIn,
+} from '../__testUtils__/requestFixtures';
 
 const namedAfterView = (query: URLSearchParams) =>
-  pageOf([requestIn('pending', { name: `${query.get('view')}` })]);
+  pageOf(
+    query.get('view') === 'flagged'
+      ? []
+      : [requestIn('pending', { name: `${query.get('view')}` })],
+  );
 
 describe('the Requests page', () => {
   it.each([
@@ -60,9 +69,70 @@ describe('the Requests page', () => {
     });
     const link = await screen.findByRole('link', { name: `Create ${view}` });
     expect(link).toHaveAttribute('href', '/cluster-requests/r1');
-    expect(link.closest('tr')).toHaveTextContent(
-      /Awaiting approval.*developer.*2 hours ago/,
+    expect(screen.queryByText(/second person/)).toBeNull();
+  });
+
+  it('shows the inbox in the order given, with the risks of each request, below the unreviewed emergencies', async () => {
+    const lists: Record<string, object> = {
+      waiting: pageOf([
+        requestIn('pending', {
+          name: 'zoo',
+          operation: 'delete',
+          environment: 'production',
+          disruption: 'destructive',
+        }),
+        scalingIn('pending', { id: 'r2', cost }),
+      ]),
+      flagged: pageOf(
+        [scalingIn('succeeded', { id: 'r3', name: 'pay', emergency })],
+        { totalItems: 2 },
+      ),
+    };
+    renderPortal('/cluster-requests', {
+      '/me': { ...profile, approver: true },
+      '/requests': query => lists[`${query.get('view')}`],
+    });
+    await screen.findByText('Delete zoo');
+    expect(
+      screen
+        .getAllByRole('row')
+        .slice(1)
+        .map(row => row.textContent),
+    ).toEqual([
+      'Delete zoo in northLoad tests & 100% moreProductionDestructiveUnknown2 hours agoby developer',
+      'Scale shop in northLets pool general grow.DevelopmentNo disruption€0 to +€4502 hours agoby developer',
+    ]);
+    expect(
+      await screen.findByRole('tab', { name: 'Waiting for me (2)' }),
+    ).toBeVisible();
+    expect(
+      await screen.findByText("2 emergencies await a second person's review"),
+    ).toBeVisible();
+    expect(screen.getByText('Scale pay')).toHaveAttribute(
+      'href',
+      '/cluster-requests/r3',
     );
+  });
+
+  it('does not pass over emergencies that it could not load', async () => {
+    renderPortal('/cluster-requests', {
+      '/me': { ...profile, approver: true },
+      '/requests': query =>
+        query.get('view') === 'flagged' ? refusal(500, 'No.')() : pageOf([]),
+    });
+    expect(
+      await screen.findByText('Could not load unreviewed emergencies'),
+    ).toBeVisible();
+  });
+
+  it('says why somebody cannot request a cluster', async () => {
+    const request = no('Auditors only read.');
+    renderPortal('/cluster-requests', {
+      '/me': { ...profile, can: { ...profile.can, request } },
+    });
+    expect(
+      await screen.findByRole('button', { name: 'Request a cluster' }),
+    ).toHaveAccessibleDescription(request.reason);
   });
 
   it("shows one cluster's requests, with what each changes and disrupts", async () => {

@@ -7,6 +7,8 @@ import { EmptyState, Inline, PageBody, PageTitle, Panel } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
 import { Pager } from '../ui/Pager';
 import { type Paging, pageSize, useListParams } from '../ui/useListParams';
+import { FlaggedRequests } from './FlaggedRequests';
+import { InboxTable } from './InboxTable';
 import { NewRequestButton } from './NewRequestButton';
 import { RequestTable } from './RequestTable';
 
@@ -80,7 +82,11 @@ function RequestList({
             nothing
           ) : (
             <>
-              <RequestTable requests={page.items} />
+              {view.id === 'waiting' ? (
+                <InboxTable requests={page.items} />
+              ) : (
+                <RequestTable requests={page.items} />
+              )}
               <Pager
                 page={page}
                 paging={paging}
@@ -98,6 +104,9 @@ export function RequestsPage(): JSX.Element {
   const params = useListParams();
   const chosen = views.find(view => view.id === params.get('view'));
   const cluster = { target: params.get('target'), name: params.get('name') };
+  const waiting =
+    useRequests({ ...cluster, view: 'waiting', limit: 1 }).data?.totalItems ??
+    0;
   const only = Object.values(cluster).filter(Boolean).join('/');
   return (
     <PageBody>
@@ -119,27 +128,35 @@ export function RequestsPage(): JSX.Element {
       />
       <Loaded query={useCaller()} what="requests">
         {caller => (
-          <Tabs
-            selectedKey={chosen?.id ?? (caller.approver ? 'waiting' : 'mine')}
-            onSelectionChange={view => params.set('view', `${view}`)}
-          >
-            <TabList aria-label="Which requests">
-              {views.map(({ id, label }) => (
-                <Tab key={id} id={id}>
-                  {label}
-                </Tab>
+          <>
+            {caller.approver && <FlaggedRequests />}
+            <Tabs
+              selectedKey={chosen?.id ?? (caller.approver ? 'waiting' : 'mine')}
+              onSelectionChange={view => params.set('view', `${view}`)}
+            >
+              <TabList aria-label="Which requests">
+                {views.map(({ id, label }) => (
+                  <Tab key={id} id={id}>
+                    {label}
+                    {id === 'waiting' && waiting > 0 && ` (${waiting})`}
+                  </Tab>
+                ))}
+              </TabList>
+              {views.map(view => (
+                <TabPanel
+                  key={view.id}
+                  id={view.id}
+                  style={{ paddingInline: 0 }}
+                >
+                  <RequestList
+                    view={view}
+                    cluster={cluster}
+                    paging={params.paging}
+                  />
+                </TabPanel>
               ))}
-            </TabList>
-            {views.map(view => (
-              <TabPanel key={view.id} id={view.id} style={{ paddingInline: 0 }}>
-                <RequestList
-                  view={view}
-                  cluster={cluster}
-                  paging={params.paging}
-                />
-              </TabPanel>
-            ))}
-          </Tabs>
+            </Tabs>
+          </>
         )}
       </Loaded>
     </PageBody>

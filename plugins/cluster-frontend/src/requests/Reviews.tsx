@@ -1,20 +1,51 @@
 import { useRouteRef } from '@backstage/core-plugin-api';
 import { Link, Text } from '@backstage/ui';
-import type { ClusterRequest } from '@slipway/plugin-cluster-common';
-import isEqual from 'lodash/isEqual';
+import type { ClusterRequest, Vote } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
-import { describeReview } from '../plan/policyWords';
+import {
+  describeCandidates,
+  describeReview,
+  nameRules,
+} from '../plan/policyWords';
 import { requestRouteRef } from '../routes';
-import { shortName } from '../ui/format';
-import { Part } from '../ui/layout';
+import { Hint } from '../ui/layout';
+import { Remark } from '../ui/Remark';
 import { RowItem, Rows } from '../ui/Rows';
 import { StatusLabel } from '../ui/StatusLabel';
-import { Time } from '../ui/Time';
+import { type Progress, progressOf } from './quorum';
 import { reviewWords, voteWords } from './requestWords';
+
+function ReviewRow(props: Progress & { pending: boolean }): JSX.Element {
+  const { review, met, given, candidates, pending } = props;
+  const lacking = pending ? reviewWords.waiting : reviewWords.unmet;
+  return (
+    <RowItem lead={<StatusLabel word={met ? reviewWords.met : lacking} />}>
+      {given !== undefined && `${given} of `}
+      {describeReview(review)}
+      {pending && candidates && (
+        <Hint>
+          {describeCandidates(candidates, review.votes - (given ?? 0))}
+        </Hint>
+      )}
+    </RowItem>
+  );
+}
+
+function Votes({ votes }: { votes: Vote[] }): JSX.Element {
+  return (
+    <Rows label="Votes">
+      {votes.map(({ voter, decision, comment, at }) => (
+        <RowItem key={voter} lead={<StatusLabel word={voteWords[decision]} />}>
+          <Remark by={voter} at={at} text={comment} />
+        </RowItem>
+      ))}
+    </Rows>
+  );
+}
 
 /** Whose approval a request has and lacks, then the votes. */
 export function Reviews({ request }: { request: ClusterRequest }): JSX.Element {
-  const { plan, unmetReviews, votes, approvedIn, state } = request;
+  const { plan, votes, approvedIn, approvedBy, state } = request;
   const requestRoute = useRouteRef(requestRouteRef);
   if (approvedIn) {
     return (
@@ -27,39 +58,21 @@ export function Reviews({ request }: { request: ClusterRequest }): JSX.Element {
       </Text>
     );
   }
-  const lacking = state === 'pending' ? reviewWords.waiting : reviewWords.unmet;
+  if (approvedBy === 'automatic') {
+    return (
+      <Text as="p">
+        Approved automatically by {nameRules(plan.policy, 'approve')}.
+      </Text>
+    );
+  }
   return (
     <>
       <Rows label="Reviews">
-        {plan.reviews.map((review, index) => {
-          const met = !unmetReviews.some(unmet => isEqual(unmet, review));
-          return (
-            <RowItem
-              key={index}
-              lead={<StatusLabel word={met ? reviewWords.met : lacking} />}
-            >
-              {describeReview(review)}
-            </RowItem>
-          );
-        })}
+        {progressOf(request).map((progress, index) => (
+          <ReviewRow key={index} {...progress} pending={state === 'pending'} />
+        ))}
       </Rows>
-      {votes.length > 0 && (
-        <Part title="Votes">
-          <Rows label="Votes">
-            {votes.map(({ voter, decision, comment, at }) => (
-              <RowItem
-                key={voter}
-                lead={<StatusLabel word={voteWords[decision]} />}
-              >
-                <span>
-                  {shortName(voter)}, <Time at={at} />
-                </span>
-                {comment && <q>{comment}</q>}
-              </RowItem>
-            ))}
-          </Rows>
-        </Part>
-      )}
+      {votes.length > 0 && <Votes votes={votes} />}
     </>
   );
 }

@@ -30,7 +30,7 @@ describe('the page of a request for an existing cluster', () => {
       expect(
         await screen.findByRole('list', { name: 'Reviews' }),
       ).toHaveTextContent(
-        `Met1 approval from platform${word}1 approval from team-b`,
+        `Met1 of 1 approval from platform${word}0 of 1 approval from team-b`,
       );
     },
   );

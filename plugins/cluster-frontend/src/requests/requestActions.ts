@@ -4,85 +4,105 @@ import {
   type RequestState,
   openStates,
 } from '@slipway/plugin-cluster-common';
+import { isFlagged } from './requestWords';
 
-export type ActionId = 'approve' | 'reject' | 'retry' | 'cancel';
+/** Those that {@link ActionDialog} confirms and sends. */
+export type ConfirmedAction = Exclude<ActionId, 'cleanUp'>;
 
-interface RequestAction {
+export type ActionId = Exclude<keyof ClusterRequest['can'], 'comment'>;
+
+interface ActionButton {
   label: string;
+  primary?: boolean;
   /** Where it is shown even to those who may not use it, with the reason. */
-  states: readonly RequestState[];
-  variant: 'primary' | 'secondary';
-  destructive?: boolean;
+  applies(request: ClusterRequest): boolean;
+}
+
+const inState =
+  (...states: RequestState[]): ActionButton['applies'] =>
+  ({ state }) =>
+    states.includes(state);
+
+export const actionButtons: Record<ActionId, ActionButton> = {
+  approve: { label: 'Approve', primary: true, applies: inState('pending') },
+  reject: { label: 'Reject', applies: inState('pending') },
+  cancel: { label: 'Cancel request', applies: inState(...openStates) },
+  emergency: { label: 'Run as emergency', applies: inState('pending') },
+  reviewEmergency: {
+    label: 'Review emergency',
+    primary: true,
+    applies: isFlagged,
+  },
+  retry: { label: 'Retry', primary: true, applies: inState('failed') },
+  cleanUp: { label: 'Request deletion', applies: inState('failed') },
+};
+
+interface Confirmation {
   question: string;
   consequence: string;
   confirm: string;
-  comment?: 'optional' | 'required';
+  destructive?: boolean;
+  /** It lets the plan run, so it names the digest, and a destructive plan takes the typed name. */
+  approves?: boolean;
+  text?: { label: string; required: boolean };
   send(
     api: ClusterClient,
     request: ClusterRequest,
-    comment: string,
+    text: string,
   ): Promise<ClusterRequest>;
 }
 
-export const requestActions: Record<ActionId, RequestAction> = {
+export const confirmations: Record<ConfirmedAction, Confirmation> = {
   approve: {
-    label: 'Approve',
-    states: ['pending'],
-    variant: 'primary',
     question: 'Approve this plan?',
     consequence:
       'Your vote is for exactly this plan. If it has changed by the time it would run, nothing runs.',
     confirm: 'Approve plan',
-    comment: 'optional',
+    approves: true,
+    text: { label: 'Comment', required: false },
     send: (api, { id, plan }, comment) =>
       api.approve(id, { digest: plan.digest, comment: comment || undefined }),
   },
   reject: {
-    label: 'Reject',
-    states: ['pending'],
-    variant: 'secondary',
-    destructive: true,
     question: 'Reject this request?',
     consequence:
       'Say what would have to change. The requester can then edit and resubmit it.',
     confirm: 'Reject request',
-    comment: 'required',
+    destructive: true,
+    text: { label: 'Comment', required: true },
     send: (api, { id }, comment) => api.reject(id, { comment }),
   },
+  cancel: {
+    question: 'Cancel this request?',
+    consequence: 'No further step will run. Finished steps are not undone.',
+    confirm: 'Yes, cancel it',
+    destructive: true,
+    send: (api, { id }) => api.cancel(id),
+  },
+  emergency: {
+    question: 'Run this without its votes?',
+    consequence:
+      'It runs now, on your word alone. The approvers are alerted, and it stays flagged until a second person has reviewed it.',
+    confirm: 'Run now',
+    destructive: true,
+    approves: true,
+    text: { label: 'Reason', required: true },
+    send: (api, { id, plan }, reason) =>
+      api.runAsEmergency(id, { digest: plan.digest, reason }),
+  },
+  reviewEmergency: {
+    question: 'Review this emergency',
+    consequence:
+      'Say whether it was justified. Your review goes into the audit log and lifts the flag. It undoes nothing.',
+    confirm: 'Record review',
+    text: { label: 'Comment', required: true },
+    send: (api, { id }, comment) => api.reviewEmergency(id, { comment }),
+  },
   retry: {
-    label: 'Retry',
-    states: ['failed'],
-    variant: 'primary',
     question: 'Retry this request?',
     consequence:
       'The same plan runs again. What already exists is not made twice.',
     confirm: 'Retry request',
     send: (api, { id }) => api.retry(id),
   },
-  cancel: {
-    label: 'Cancel request',
-    states: openStates,
-    variant: 'secondary',
-    destructive: true,
-    question: 'Cancel this request?',
-    consequence: 'No further step will run. Finished steps are not undone.',
-    confirm: 'Yes, cancel it',
-    send: (api, { id }) => api.cancel(id),
-  },
 };
-
-const order: ActionId[] = ['approve', 'reject', 'retry', 'cancel'];
-
-export function offeredActions({ state, can }: ClusterRequest): ActionId[] {
-  return order.filter(
-    id => can[id].allowed || requestActions[id].states.includes(state),
-  );
-}
-
-/** Why offered actions cannot be used, each reason once. */
-export function refusals(request: ClusterRequest): string[] {
-  const reasons = offeredActions(request)
-    .map(id => request.can[id])
-    .flatMap(({ allowed, reason }) => (allowed || !reason ? [] : [reason]));
-  return [...new Set(reasons)];
-}

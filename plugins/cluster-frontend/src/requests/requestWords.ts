@@ -1,24 +1,31 @@
 import {
+  RiAlarmWarningLine,
   RiCheckboxBlankCircleLine,
   RiCheckboxCircleLine,
   RiCloseCircleLine,
+  RiCodeSSlashLine,
   RiForbidLine,
   RiHistoryLine,
   RiHourglassLine,
   RiLoader4Line,
+  RiPauseCircleLine,
+  RiShieldLine,
   RiSkipForwardLine,
+  RiTestTubeLine,
   RiThumbDownLine,
   RiThumbUpLine,
   RiTimeLine,
 } from '@remixicon/react';
 import type {
+  Environment,
   RequestState,
+  RequestSummary,
   StepState,
   Vote,
 } from '@slipway/plugin-cluster-common';
 import type { StatusWord } from '../ui/StatusLabel';
 
-export const requestWords: Record<RequestState, StatusWord> = {
+const requestWords: Record<RequestState, StatusWord> = {
   pending: { label: 'Awaiting approval', tone: 'warning', icon: RiTimeLine },
   approved: { label: 'Approved', tone: 'busy', icon: RiThumbUpLine },
   running: { label: 'Running', tone: 'busy', icon: RiLoader4Line },
@@ -32,19 +39,63 @@ export const requestWords: Record<RequestState, StatusWord> = {
 };
 
 /** What each state means for the reader. */
-export const requestMeanings: Record<RequestState, string> = {
+const requestMeanings: Record<RequestState, string> = {
   pending: 'Nothing changes until this plan is approved.',
   approved: 'Slipway checks the plan once more, then starts the steps.',
   running: 'Slipway is carrying out the approved plan.',
   converging:
     'The steps are done. Slipway is waiting for the cluster to match the plan.',
   succeeded: 'The approved plan was carried out.',
-  failed: 'The plan was not completed. A retry goes on with the same plan.',
+  failed: 'The plan was not completed.',
   rejected: 'Nothing was changed.',
   cancelled: 'No further step will run. Finished steps are not undone.',
   stale:
     'The plan no longer held when it was about to run, so nothing was changed.',
   expired: 'It did not get its votes in time, so nothing was changed.',
+};
+
+/** An approved request has a message only while something holds it up. */
+function isHeldUp({ state, message }: RequestSummary): boolean {
+  return Boolean(message) && (state === 'approved' || state === 'running');
+}
+
+export function stateWord(request: RequestSummary): StatusWord {
+  return isHeldUp(request)
+    ? { label: 'On hold', tone: 'warning', icon: RiPauseCircleLine }
+    : requestWords[request.state];
+}
+
+export function stateMeaning(request: RequestSummary): string {
+  return isHeldUp(request)
+    ? 'It keeps its approval, and goes on by itself.'
+    : requestMeanings[request.state];
+}
+
+export function isFlagged({ emergency }: RequestSummary): boolean {
+  return emergency !== undefined && !emergency.review;
+}
+
+export const emergencyWords = {
+  flagged: {
+    label: 'Unreviewed emergency',
+    tone: 'bad',
+    icon: RiAlarmWarningLine,
+  },
+  reviewed: {
+    label: 'Reviewed emergency',
+    tone: 'neutral',
+    icon: RiAlarmWarningLine,
+  },
+} satisfies Record<string, StatusWord>;
+
+export const environmentWords: Record<Environment, StatusWord> = {
+  development: {
+    label: 'Development',
+    tone: 'neutral',
+    icon: RiCodeSSlashLine,
+  },
+  staging: { label: 'Staging', tone: 'busy', icon: RiTestTubeLine },
+  production: { label: 'Production', tone: 'warning', icon: RiShieldLine },
 };
 
 export const stepWords: Record<StepState, StatusWord> = {

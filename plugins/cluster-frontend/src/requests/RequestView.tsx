@@ -1,0 +1,90 @@
+import type { ClusterRequest } from '@slipway/plugin-cluster-common';
+import { type JSX, useState } from 'react';
+import { PlanEffects, PlanFiles } from '../plan/planParts';
+import { planFacts } from '../plan/planWords';
+import { EntityLink } from '../ui/EntityLink';
+import { FactList } from '../ui/FactList';
+import { actorName } from '../ui/format';
+import { PageTitle, Section } from '../ui/layout';
+import { Time } from '../ui/Time';
+import { ActionDialog } from './ActionDialog';
+import { CleanUpDialog } from './CleanUpDialog';
+import { Comments } from './Comments';
+import { Decision } from './Decision';
+import { EmergencySection } from './EmergencySection';
+import { FailureSection } from './FailureSection';
+import type { ActionId } from './requestActions';
+import { RequestStatus } from './RequestStatus';
+import { requestTitle } from './requestTitle';
+import styles from './Review.module.css';
+import { Steps } from './Steps';
+import { Timeline } from './Timeline';
+
+const decisions: ActionId[] = ['approve', 'reject', 'reviewEmergency'];
+
+export function RequestView(props: { request: ClusterRequest }): JSX.Element {
+  const { request } = props;
+  const { plan, requester, state } = request;
+  // Held here, so that a dialog outlives its button when somebody else decides first.
+  const [chosen, onChoose] = useState<ActionId>();
+  const [decided, setDecided] = useState(false);
+  const close = (): void => onChoose(undefined);
+  const actions = { request, onChoose };
+  const { title, facts } = planFacts(plan);
+  return (
+    <>
+      <PageTitle
+        title={requestTitle(request)}
+        subtitle={
+          <>
+            Requested by{' '}
+            {requester.startsWith('user:') ? (
+              <EntityLink entityRef={requester} />
+            ) : (
+              actorName(requester)
+            )}{' '}
+            <Time at={request.createdAt} />
+          </>
+        }
+      />
+      <RequestStatus request={request} />
+      <EmergencySection {...actions} />
+      {state === 'failed' && <FailureSection {...actions} />}
+      <div className={styles.review}>
+        <Section title={state === 'pending' ? 'What will change' : 'The plan'}>
+          <PlanEffects plan={plan} budgets={request.budgets} />
+          <PlanFiles plan={plan} />
+        </Section>
+        <div className={styles.side}>
+          <Decision {...actions} decided={decided} />
+          <Comments request={request} />
+          <Section title="Steps">
+            <Steps steps={request.steps} />
+          </Section>
+          <Section title="Timeline">
+            <Timeline entries={request.timeline} />
+          </Section>
+        </div>
+        {facts.length > 0 && (
+          <Section title={title}>
+            <FactList facts={facts} />
+          </Section>
+        )}
+      </div>
+      {chosen === 'cleanUp' && (
+        <CleanUpDialog request={request} onClose={close} />
+      )}
+      {chosen && chosen !== 'cleanUp' && (
+        <ActionDialog
+          action={chosen}
+          request={request}
+          onClose={close}
+          onDone={() => {
+            close();
+            setDecided(decisions.includes(chosen));
+          }}
+        />
+      )}
+    </>
+  );
+}

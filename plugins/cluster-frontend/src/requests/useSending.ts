@@ -1,0 +1,22 @@
+import { signalChannels } from '@slipway/plugin-cluster-common';
+import {
+  type UseMutationResult,
+  useMutation,
+  useQueryClient,
+} from '@tanstack/react-query';
+
+/** Sends something about a request. `onSent` does not wait for the request to reload. */
+export function useSending(
+  send: () => Promise<unknown>,
+  onSent: () => void,
+): UseMutationResult<unknown, Error, void> {
+  const cache = useQueryClient();
+  return useMutation({
+    mutationFn: send,
+    onSuccess: onSent,
+    // Also after a refusal, which mostly means that the request has moved on.
+    onSettled() {
+      cache.invalidateQueries({ queryKey: [signalChannels.requests] });
+    },
+  });
+}
