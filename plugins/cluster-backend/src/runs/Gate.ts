@@ -1,21 +1,20 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { hasErrors, type Plan } from '@slipway/plugin-cluster-common';
-import type { Database, Transaction } from '../database/Database';
+import type { Timing } from '../config/readSettings';
+import { TargetUnavailableError } from '../connectors/TargetUnavailableError';
+import type { Database } from '../database/Database';
 import { explainError } from '../database/explainError';
 import { describeErrors } from '../http/FindingsError';
 import type { Directory } from '../identity/Directory';
 import { systemCaller } from '../identity/systemCaller';
 import type { Planner } from '../planning/Planner';
-import {
-  lockRequest,
-  type StoredRequest,
-  updateRequest,
-} from '../requests/requestStore';
+import { lockRequest, type StoredRequest } from '../requests/requestStore';
 import { unmetReviews } from '../requests/reviews';
-import { moveRequest, noteOnRequest } from '../requests/stateMachine';
+import { moveRequest } from '../requests/stateMachine';
 import { readVotes, type StoredVote } from '../requests/voteStore';
 import type { Targets } from '../targets/Targets';
 import { beginRun } from './beginRun';
+import { delay, pauseAndBackOff, resume } from './waiting';
 
 function whyStale(
   { plan: approved, emergency }: StoredRequest,
@@ -42,23 +41,32 @@ export class Gate {
       targets: Targets;
       directory: Directory;
       planner: Planner;
+      timing: Timing;
       logger: LoggerService;
     },
   ) {}
 
   async admit(request: StoredRequest): Promise<void> {
     const current = await this.planAgain(request).catch(error =>
-      explainError(error, this.deps.logger),
+      error instanceof TargetUnavailableError
+        ? error
+        : explainError(error, this.deps.logger),
     );
     await this.deps.database.transaction(async tx => {
       const locked = await lockRequest(tx.db, request.id);
       if (locked.state !== 'approved') {
         return;
       }
-      if (typeof current === 'string') {
-        await this.delay(tx, locked, current);
+      // Not being able to plan says nothing against the request, so it keeps its votes.
+      if (current instanceof TargetUnavailableError) {
+        await pauseAndBackOff(tx, locked, current, this.deps.timing);
         return;
       }
+      if (typeof current === 'string') {
+        await delay(tx, locked, current);
+        return;
+      }
+      await resume(tx, locked);
       const cause = whyStale(
         locked,
         current,
@@ -84,18 +92,5 @@ export class Gate {
         ? systemCaller
         : await directory.lookUp(request.requester),
     );
-  }
-
-  /** Not being able to plan says nothing against the request, so it keeps its votes. */
-  private async delay(
-    tx: Transaction,
-    request: StoredRequest,
-    cause: string,
-  ): Promise<void> {
-    const message = `Waiting to start: ${cause}`;
-    await updateRequest(tx.db, request.id, { state: request.state, message });
-    if (!request.message) {
-      noteOnRequest(tx, request, 'request.delayed', { message });
-    }
   }
 }

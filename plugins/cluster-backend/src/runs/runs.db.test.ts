@@ -133,7 +133,7 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     await eventually(async () =>
       expect(await world.as('developer').getRequest(id)).toMatchObject({
         state: 'approved',
-        message: expect.stringContaining('Waiting to start'),
+        message: expect.stringContaining('Paused'),
       }),
     );
 
