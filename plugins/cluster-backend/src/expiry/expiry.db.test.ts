@@ -16,8 +16,8 @@ const reminder = 'Ends soon: garden/shop';
 
 describe.each(databases.eachSupportedId())('an end date on %s', databaseId => {
   /** With a cluster that ends in ten days, and a notice of three. */
-  async function setUp() {
-    const world = await startWorld(databaseId);
+  async function setUp(cluster?: object) {
+    const world = await startWorld(databaseId, { cluster });
     const creation = await world.carryOut(order({ expiresAt: inDays(10) }));
     const earlier = (column: string, days: number) =>
       world.knex.raw('?? - ?', [column, Math.round(days * dayMs)]);
@@ -110,6 +110,34 @@ describe.each(databases.eachSupportedId())('an end date on %s', databaseId => {
     ).toBeGreaterThan(Date.now());
     await clock.pass(0.2);
     await deletion();
+  });
+
+  it('gives way to a rule that denies the deletion, says so once, and needs no vote afterwards', async () => {
+    const deleting = "request.operation == 'delete'";
+    const { world, clock, deletions, deletion } = await setUp({
+      policy: { freeze: { when: deleting, effect: 'deny' } },
+    });
+    await clock.reachDeletion();
+    await clock.lookedAt();
+    expect(await deletions()).toEqual([]);
+    for (const group of ['team-a', 'platform']) {
+      await eventually(async () =>
+        expect(
+          world
+            .titlesSentTo(`group:default/${group}`)
+            .filter(title => title.startsWith('Not deleted')),
+        ).toEqual(['Not deleted: garden/shop']),
+      );
+    }
+
+    await world.restart({
+      policy: { careful: { when: deleting, effect: 'review', votes: 2 } },
+    });
+    await clock.pass(0);
+    const { id } = await deletion();
+    expect(await world.reaches(id, 'running')).toMatchObject({
+      approvedBy: 'earlier-approval',
+    });
   });
 
   it('waits for a running request', async () => {
@@ -217,7 +245,7 @@ describe.each(databases.eachSupportedId())('an end date on %s', databaseId => {
       database: await openDatabase(world.knex),
       planner,
       timing: { noticeMs: 3 * dayMs },
-    } as any);
+    } as never);
     await clock.pass(7.1);
     await clock.reminded();
     await expirer.attend((await world.knex('expiries').first()).cluster_id);

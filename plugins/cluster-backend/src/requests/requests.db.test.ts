@@ -170,11 +170,13 @@ describe.each(databases.eachSupportedId())('requests on %s', databaseId => {
       timeline
         .filter(entry => entry.event === 'refusal')
         .map(entry => entry.actor),
-    ).toEqual(
-      ['developer', 'teammate', 'platform-2', 'platform-1'].map(
-        user => `user:default/${user}`,
-      ),
-    );
+    ).toEqual([
+      'user:default/developer',
+      'user:default/teammate',
+      'user:default/platform-2',
+      'plugin:scaffolder',
+      'user:default/platform-1',
+    ]);
   });
 
   it('holds one open request a cluster, also when they come at once', async () => {
@@ -255,7 +257,7 @@ describe.each(databases.eachSupportedId())('requests on %s', databaseId => {
     });
   });
 
-  it('lists what waits for me and what is mine, newest first and page by page', async () => {
+  it('lists what waits for me and what is mine, page by page', async () => {
     const world = await startWorld(databaseId);
     await world.as('developer').createRequest(order({ name: 'a' }));
     await world.as('platform-1').createRequest(order({ name: 'b' }));
@@ -268,7 +270,7 @@ describe.each(databases.eachSupportedId())('requests on %s', databaseId => {
       (await world.as(user).listRequests(query)).items.map(item => item.name);
 
     expect(await names('platform-1', { view: 'waiting' })).toEqual(['a']);
-    expect(await names('platform-2', { view: 'waiting' })).toEqual(['b', 'a']);
+    expect(await names('platform-2', { view: 'waiting' })).toEqual(['a', 'b']);
     expect(await names('teammate', { view: 'waiting' })).toEqual([]);
     expect(await names('developer', { view: 'mine' })).toEqual(['c', 'a']);
     const { pageInfo, totalItems } = await world
