@@ -62,6 +62,7 @@ export function PortalSidebar({
       <SidebarGroup label="Menu" icon={<RiMenuLine />}>
         {nav.take('page:cluster/clusters')}
         {nav.take('page:cluster/requests')}
+        {nav.take('page:cluster/audit')}
         {nav.take('page:scaffolder')}
         {nav.take('page:catalog')}
         <SidebarSpace />

@@ -9,12 +9,13 @@ import {
   EntityCardBlueprint,
   EntityContentBlueprint,
 } from '@backstage/plugin-catalog-react/alpha';
-import { RiInboxLine, RiStackLine } from '@remixicon/react';
+import { RiInboxLine, RiShieldCheckLine, RiStackLine } from '@remixicon/react';
 import { ClusterClient } from '@slipway/plugin-cluster-common';
 import { clusterApiRef } from './api/clusterApiRef';
 import { isClusterEntity } from './entity/clusterEntity';
 import { formFieldExtensions } from './form';
 import {
+  auditRouteRef,
   clusterRouteRef,
   clustersRouteRef,
   requestRouteRef,
@@ -52,6 +53,17 @@ const requestsPage = PageBlueprint.make({
     routeRef: requestsRouteRef,
     loader: () =>
       import('./requests/RequestsRouter').then(m => <m.RequestsRouter />),
+  },
+});
+
+const auditPage = PageBlueprint.make({
+  name: 'audit',
+  params: {
+    path: '/cluster-audit',
+    title: 'Audit',
+    icon: <RiShieldCheckLine />,
+    routeRef: auditRouteRef,
+    loader: () => import('./audit/AuditPage').then(m => <m.AuditPage />),
   },
 });
 
@@ -94,18 +106,20 @@ const clusterTab = EntityContentBlueprint.make({
 export const clusterPlugin = createFrontendPlugin({
   pluginId: 'cluster',
   info: { packageJson: () => import('../package.json') },
-  // None is named `root`, or both pages' titles would link to it.
+  // None is named `root`, or every page's title would link to it.
   routes: {
     clusters: clustersRouteRef,
     cluster: clusterRouteRef,
     requests: requestsRouteRef,
     request: requestRouteRef,
+    audit: auditRouteRef,
   },
   externalRoutes: { template: templateRouteRef },
   extensions: [
     clusterApi,
     clustersPage,
     requestsPage,
+    auditPage,
     statusCard,
     groupCard,
     clusterTab,

@@ -20,6 +20,8 @@ export const requestRouteRef = createSubRouteRef({
   path: '/:id',
 });
 
+export const auditRouteRef = createRouteRef({ id: 'cluster:audit' });
+
 export const templateRouteRef = createExternalRouteRef({
   id: 'cluster:template',
   optional: true,

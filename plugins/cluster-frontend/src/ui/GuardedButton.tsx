@@ -17,7 +17,9 @@ export function GuardedButton({
     <Inline>
       <Button {...button} isDisabled aria-describedby={reasonId} />
       <div id={reasonId}>
-        <Hint>{readable(verdict.reason ?? 'You are not permitted to.')}</Hint>
+        <Hint>
+          {readable(verdict.reason ?? 'You are not permitted to do this.')}
+        </Hint>
       </div>
     </Inline>
   );
