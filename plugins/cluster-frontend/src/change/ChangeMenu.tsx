@@ -4,12 +4,12 @@ import {
   MenuItem,
   MenuSeparator,
   MenuTrigger,
-  Text,
 } from '@backstage/ui';
 import { RiArrowDownSLine } from '@remixicon/react';
 import type { Cluster } from '@slipway/plugin-cluster-common';
-import { Fragment, type JSX, useId, useState } from 'react';
+import { Fragment, type JSX, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
+import { GuardedButton } from '../ui/GuardedButton';
 import styles from './change.module.css';
 import { AdoptDialog } from './forms/AdoptDialog';
 import { menuFormsOf } from './menuForms';
@@ -33,22 +33,18 @@ function Buttons(props: {
   onOpen(Dialog: DialogComponent): void;
 }): JSX.Element {
   const { cluster, onOpen } = props;
-  const reasonId = useId();
-  const { allowed, reason } = cluster.can[cluster.managed ? 'change' : 'adopt'];
-  if (!allowed) {
+  if (!cluster.managed) {
     return (
-      <>
-        <Text id={reasonId} color="secondary">
-          {reason}
-        </Text>
-        <Button isDisabled aria-describedby={reasonId}>
-          {cluster.managed ? 'Change' : 'Adopt'}
-        </Button>
-      </>
+      <GuardedButton
+        verdict={cluster.can.adopt}
+        onPress={() => onOpen(AdoptDialog)}
+      >
+        Adopt
+      </GuardedButton>
     );
   }
-  if (!cluster.managed) {
-    return <Button onPress={() => onOpen(AdoptDialog)}>Adopt</Button>;
+  if (!cluster.can.change.allowed) {
+    return <GuardedButton verdict={cluster.can.change}>Change</GuardedButton>;
   }
   return (
     <>

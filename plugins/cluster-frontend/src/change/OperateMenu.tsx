@@ -4,6 +4,7 @@ import type { Cluster, Outlook } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { explainFailure } from '../api/failures';
 import { useOutlook } from '../api/queries';
+import { readable } from '../ui/format';
 import { Hint } from '../ui/layout';
 import styles from './change.module.css';
 
@@ -23,7 +24,7 @@ function Entry(props: {
       onAction={onAction}
     >
       <div>
-        {title} {hint && <Hint>{hint}</Hint>}
+        {title} {hint && <Hint>{readable(hint)}</Hint>}
       </div>
     </MenuItem>
   );

@@ -1,7 +1,9 @@
 import { Alert, Flex, Text } from '@backstage/ui';
+import type { Cluster } from '@slipway/plugin-cluster-common';
 import { type JSX, useId } from 'react';
 import { Failure } from '../form/Failure';
-import type { LivePlan } from '../form/useLivePlan';
+import { OwnerBudget } from '../form/OwnerBudget';
+import { type LivePlan, planToShow } from '../form/useLivePlan';
 import { FindingList } from '../plan/FindingList';
 import { PlanView } from '../plan/PlanView';
 import styles from './change.module.css';
@@ -11,22 +13,30 @@ export function changesNothing({ findings }: LivePlan): boolean {
 }
 
 interface PlanPaneProps {
+  cluster: Cluster;
   livePlan: LivePlan;
   /** Why there is nothing to plan, if not for want of an edit. */
   incomplete?: string;
 }
 
-function Content({ livePlan, incomplete }: PlanPaneProps): JSX.Element {
+function Content({
+  cluster,
+  livePlan,
+  incomplete,
+}: PlanPaneProps): JSX.Element {
   if (incomplete) {
     return <Alert status="warning" icon title={incomplete} />;
   }
   if (livePlan.state === 'incomplete' || changesNothing(livePlan)) {
     return (
-      <Alert
-        icon
-        title="Nothing changes"
-        description="These are the cluster's values today, so there is nothing to request."
-      />
+      <>
+        <Alert
+          icon
+          title="Nothing changes"
+          description="These are the cluster's values today, so there is nothing to request."
+        />
+        <OwnerBudget owner={cluster.owner} target={cluster.target} />
+      </>
     );
   }
   if (livePlan.state === 'failed') {
@@ -41,8 +51,7 @@ function Content({ livePlan, incomplete }: PlanPaneProps): JSX.Element {
       </>
     );
   }
-  // The plan before stays until the next is there, so that the dialog does not jump.
-  const plan = livePlan.state === 'planned' ? livePlan.plan : livePlan.previous;
+  const plan = planToShow(livePlan);
   return plan ? (
     <div data-outdated={livePlan.state === 'planning'}>
       <PlanView plan={plan} />

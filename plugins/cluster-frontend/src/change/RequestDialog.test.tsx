@@ -1,7 +1,11 @@
 import type { Cluster } from '@slipway/plugin-cluster-common';
 import { screen, waitFor } from '@testing-library/react';
-import { renderMenu, submitButton } from './__testUtils__/renderMenu';
-import { plan as planned, requestIn } from '../__testUtils__/requestFixtures';
+import { openForm, renderMenu, submitButton } from './__testUtils__/renderMenu';
+import {
+  budget,
+  plan as planned,
+  requestIn,
+} from '../__testUtils__/requestFixtures';
 import {
   fill,
   input,
@@ -71,6 +75,9 @@ it('keeps the reason and plans again after a refusal', async () => {
 
 it.each([
   ['no-change', 'error', 'There is nothing to request.'],
+  ['policy-denied', 'error', 'The policy denies this.'],
+  ['budget-exceeded', 'error', 'This does not fit in the budget.'],
+  ['not-permitted', 'error', 'You are not permitted to request this.'],
   ['target-read-only', 'warning', 'This target is read-only.'],
 ] as const)(
   'files nothing when the plan says %s',
@@ -83,6 +90,39 @@ it.each([
     expect(await buttonBeside(obstacle)).toBeDisabled();
   },
 );
+
+describe('a plan that needs no vote', () => {
+  const automatic = (disruption: string) => ({
+    plan: async () => ({
+      ...planned,
+      disruption,
+      policy: { ...planned.policy, outcome: 'automatic' },
+      reviews: [],
+    }),
+  });
+
+  it('says on and beside its button that it runs at once', async () => {
+    await render({}, automatic('rolling'));
+    await fill('Reason', 'Please');
+    const button = await buttonBeside('This runs at once, without a vote.');
+    expect(button).toHaveTextContent('Run now');
+    expect(button).toBeEnabled();
+  });
+
+  it('takes the typed name if it is destructive', async () => {
+    const { submit } = await render({}, automatic('destructive'));
+    await fill('Reason', 'Please');
+    expect(await buttonBeside("Type the cluster's name.")).toBeDisabled();
+    await fill('Type shop to confirm', 'shop');
+    expect(await submit()).toEqual({ operation: 'release' });
+  });
+});
+
+it("shows the owner's budget before anything is edited", async () => {
+  await renderMenu({}, { answers: { listBudgets: async () => [budget] } });
+  await openForm('Scale');
+  expect(await screen.findByText('vCPUs of team-a')).toBeVisible();
+});
 
 it('tries again when the plan could not be made', async () => {
   const plan = jest

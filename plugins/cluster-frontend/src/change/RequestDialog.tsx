@@ -10,10 +10,11 @@ import {
 } from '@backstage/ui';
 import { type Finding, hasErrors } from '@slipway/plugin-cluster-common';
 import { type JSX, type ReactNode, useState } from 'react';
+import { refusalIn, runsAtOnce } from '../form/consequences';
 import { Failure } from '../form/Failure';
 import formStyles from '../form/form.module.css';
 import { TextInput } from '../form/inputs/TextInput';
-import { type LivePlan, useLivePlan } from '../form/useLivePlan';
+import { type LivePlan, planToShow, useLivePlan } from '../form/useLivePlan';
 import styles from './change.module.css';
 import { OpenRequestNotice } from './OpenRequestNotice';
 import { PlanPane, changesNothing } from './PlanPane';
@@ -36,9 +37,15 @@ function obstacleIn(livePlan: LivePlan): string | undefined {
   if (livePlan.state === 'failed') return 'There is no plan to request.';
   if (livePlan.state === 'incomplete' || changesNothing(livePlan))
     return 'There is nothing to request.';
-  if (livePlan.findings.some(({ code }) => code === 'target-read-only'))
-    return 'This target is read-only.';
-  return hasErrors(livePlan.findings) ? 'The plan has errors.' : undefined;
+  return (
+    refusalIn(livePlan.findings) ??
+    (hasErrors(livePlan.findings) ? 'The plan has errors.' : undefined)
+  );
+}
+
+function submitLabel(deletes: boolean, atOnce: boolean): string {
+  if (atOnce) return deletes ? 'Delete now' : 'Run now';
+  return deletes ? 'Request deletion' : 'Submit request';
 }
 
 /** Shows the live plan of an intent, and files the plan that was seen. */
@@ -59,11 +66,15 @@ export function RequestDialog(props: RequestDialogProps): JSX.Element {
   const filing = useFiling({ filed: onClose, refused: livePlan.planAgain });
 
   const deletes = intent?.operation === 'delete';
+  const plan = planToShow(livePlan);
+  const atOnce = runsAtOnce(plan);
+  // With no approver to type the name, the requester does.
+  const takesName = deletes || (atOnce && plan?.disruption === 'destructive');
   const obstacle = [
     incomplete,
     obstacleIn(livePlan),
     openRequestId && toReplace !== openRequestId && 'Another request is open.',
-    deletes && typedName?.trim() !== name && "Type the cluster's name.",
+    takesName && typedName?.trim() !== name && "Type the cluster's name.",
     !reason.trim() && 'Give a reason.',
   ].find(Boolean);
 
@@ -99,7 +110,11 @@ export function RequestDialog(props: RequestDialogProps): JSX.Element {
               {children?.(livePlan.findings)}
             </Flex>
           )}
-          <PlanPane livePlan={livePlan} incomplete={incomplete} />
+          <PlanPane
+            cluster={cluster}
+            livePlan={livePlan}
+            incomplete={incomplete}
+          />
           <Flex direction="column" gap="4">
             {openRequestId && (
               <OpenRequestNotice
@@ -110,7 +125,7 @@ export function RequestDialog(props: RequestDialogProps): JSX.Element {
                 }
               />
             )}
-            {deletes && (
+            {takesName && (
               <TextInput
                 label={`Type ${name} to confirm`}
                 value={typedName}
@@ -120,7 +135,7 @@ export function RequestDialog(props: RequestDialogProps): JSX.Element {
             )}
             <TextAreaField
               label="Reason"
-              description="The approvers read this beside the plan."
+              description="It is kept with the plan, for approvers and auditors."
               rows={2}
               maxLength={2000}
               value={reason}
@@ -136,19 +151,19 @@ export function RequestDialog(props: RequestDialogProps): JSX.Element {
           </div>
         )}
         <Text role="status" color="secondary" className={styles.obstacle}>
-          {obstacle}
+          {obstacle || (atOnce && 'This runs at once, without a vote.')}
         </Text>
         <div className={styles.buttons}>
           <Button variant="secondary" onPress={onClose}>
             Cancel
           </Button>
           <Button
-            destructive={deletes}
+            destructive={takesName}
             isDisabled={Boolean(obstacle)}
             isPending={filing.isPending}
             onPress={submit}
           >
-            {deletes ? 'Request deletion' : 'Submit request'}
+            {submitLabel(deletes, atOnce)}
           </Button>
         </div>
       </DialogFooter>

@@ -1,22 +1,23 @@
-import { Button } from '@backstage/ui';
 import type { Cluster } from '@slipway/plugin-cluster-common';
 import { type JSX, useState } from 'react';
+import { GuardedButton } from '../ui/GuardedButton';
 
-/** Opens a dialog that files a request. Those who may not file one do not see it. */
+/** Opens a dialog that files a request. */
 export function ChangeButton(props: {
   cluster: Cluster;
   label: string;
   dialog(onClose: () => void): JSX.Element;
-}): JSX.Element | null {
+}): JSX.Element {
   const [open, setOpen] = useState(false);
-  if (!props.cluster.can.change.allowed) {
-    return null;
-  }
   return (
     <>
-      <Button variant="secondary" onPress={() => setOpen(true)}>
+      <GuardedButton
+        verdict={props.cluster.can.change}
+        variant="secondary"
+        onPress={() => setOpen(true)}
+      >
         {props.label}
-      </Button>
+      </GuardedButton>
       {open && props.dialog(() => setOpen(false))}
     </>
   );

@@ -1,7 +1,13 @@
 import { signalChannels } from '@slipway/plugin-cluster-common';
 import { act, screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { clusters, pageOf, targets } from '../__testUtils__/clusterFixtures';
+import {
+  clusters,
+  no,
+  pageOf,
+  profile,
+  targets,
+} from '../__testUtils__/clusterFixtures';
 import { never, refusal, renderPortal } from '../__testUtils__/renderPortal';
 
 const rowOf = async (name: string) =>
@@ -21,6 +27,18 @@ describe('the Clusters page', () => {
     expect(
       screen.getAllByRole('link', { name: 'Request a cluster' })[1],
     ).toHaveAttribute('href', '/create/default/cluster-gardener-create');
+  });
+
+  it('says why a cluster may not be requested', async () => {
+    const can = { ...profile.can, request: no('Auditors only read.') };
+    renderPortal('/clusters', {
+      '/me': { ...profile, can },
+      '/clusters': pageOf([clusters.healthy]),
+    });
+    await screen.findByText('Auditors only read.');
+    expect(
+      screen.getByText('Request a cluster').closest('button'),
+    ).toBeDisabled();
   });
 
   it('offers to clear filters that match nothing', async () => {

@@ -4,10 +4,11 @@ import { useEntity } from '@backstage/plugin-catalog-react';
 import { Link, Text } from '@backstage/ui';
 import type { JSX } from 'react';
 import { LiveData } from '../api/LiveData';
-import { useClusters } from '../api/queries';
+import { useBudgets, useClusters } from '../api/queries';
 import { ClusterTable } from '../clusters/ClusterTable';
+import { BudgetList } from '../plan/BudgetList';
 import { clustersRouteRef } from '../routes';
-import { Section } from '../ui/layout';
+import { Part, Section } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
 
 function OwnedClusters({ owner }: { owner: string }): JSX.Element {
@@ -34,12 +35,29 @@ function OwnedClusters({ owner }: { owner: string }): JSX.Element {
   );
 }
 
+function Budget({ owner }: { owner: string }): JSX.Element {
+  return (
+    <Part title="Budget">
+      <Loaded query={useBudgets({ owner })} what="its budget">
+        {lines =>
+          lines.length === 0 ? (
+            <Text color="secondary">No budget limits this group.</Text>
+          ) : (
+            <BudgetList lines={lines} />
+          )
+        }
+      </Loaded>
+    </Part>
+  );
+}
+
 export function EntityGroupClustersCard(): JSX.Element {
   const owner = stringifyEntityRef(useEntity().entity);
   return (
     <LiveData>
-      <Section title="Clusters">
-        <OwnedClusters key={owner} owner={owner} />
+      <Section key={owner} title="Clusters">
+        <OwnedClusters owner={owner} />
+        <Budget owner={owner} />
       </Section>
     </LiveData>
   );

@@ -5,6 +5,7 @@ import { clusterAnnotation } from '@slipway/plugin-cluster-common';
 import { screen } from '@testing-library/react';
 import { clusters, pageOf } from '../__testUtils__/clusterFixtures';
 import { never, refusal, renderPortal } from '../__testUtils__/renderPortal';
+import { budget } from '../__testUtils__/requestFixtures';
 import { clusterRefOf, isClusterEntity } from './clusterEntity';
 import { EntityClusterCard } from './EntityClusterCard';
 import { EntityClusterContent } from './EntityClusterContent';
@@ -72,6 +73,11 @@ describe.each([
       answer: refusal(500, 'No.'),
       text: 'Could not load the cluster',
     },
+    {
+      state: 'not to be seen',
+      answer: refusal(403, 'No.'),
+      text: 'You are not permitted to see the cluster',
+    },
     { state: 'being created', answer: clusters.creating, text: 'Creating 40%' },
   ])('shows a cluster that is $state', async ({ answer, text }) => {
     show(<Extension />, entityWith('north/shop'), {
@@ -83,6 +89,7 @@ describe.each([
 
 it.each([
   { name: 'its clusters', group: 'Team-A', text: 'shop' },
+  { name: 'its budget', group: 'team-a', text: '60 of 100 left' },
   { name: 'the way to the rest', group: 'team-a', text: 'See all 12 clusters' },
   {
     name: 'that it has none',
@@ -94,6 +101,7 @@ it.each([
     <EntityGroupClustersCard />,
     { ...entityWith(undefined, 'Group'), metadata: { name: group } },
     {
+      '/budgets': { items: [{ ...budget, added: undefined }] },
       '/clusters': (query: URLSearchParams) =>
         query.get('owner') === 'group:default/team-a'
           ? pageOf([clusters.healthy], { totalItems: 12 })

@@ -7,6 +7,7 @@ export function EnvironmentField(): JSX.Element {
   const { values, setValues, livePlan } = useClusterForm();
   return (
     <EnvironmentInput
+      target={values.target}
       hint="Each has its own defaults."
       value={values.environment}
       onChange={environment => setValues({ environment })}

@@ -1,6 +1,7 @@
 import { Alert, Button } from '@backstage/ui';
+import { RiLockLine } from '@remixicon/react';
 import type { JSX } from 'react';
-import { explainFailure } from '../api/failures';
+import { explainFailure, isNotPermitted } from '../api/failures';
 
 interface FailureProps {
   title: string;
@@ -10,6 +11,17 @@ interface FailureProps {
 
 /** A call that failed, with the backend's own words for the cause. */
 export function Failure({ title, error, onRetry }: FailureProps): JSX.Element {
+  if (isNotPermitted(error)) {
+    return (
+      <Alert
+        role="alert"
+        status="warning"
+        icon={<RiLockLine aria-hidden />}
+        title={`${title}: not permitted`}
+        description={explainFailure(error)}
+      />
+    );
+  }
   return (
     <Alert
       role="alert"

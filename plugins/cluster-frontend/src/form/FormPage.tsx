@@ -1,9 +1,12 @@
 import type { FieldExtensionComponentProps } from '@backstage/plugin-scaffolder-react';
 import type { JsonObject } from '@backstage/types';
+import { Alert } from '@backstage/ui';
 import { operationSchema } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { z } from 'zod';
 import { ClusterQueryProvider } from '../api/ClusterQueryProvider';
+import { useCaller } from '../api/queries';
+import { readable } from '../ui/format';
 import { type ClusterForm, FormContext } from './FormContext';
 import { PageLayout } from './PageLayout';
 import { TemplateMistake } from './TemplateMistake';
@@ -29,9 +32,18 @@ function Fields({
     setValues: changed => page.onChange({ ...page.formData, ...changed }),
     livePlan: useLivePlan(intentOf(operation, values)),
   };
+  const verdict = useCaller().data?.can.request;
   const { ObjectField } = page.registry.fields;
   return (
     <FormContext.Provider value={form}>
+      {verdict?.allowed === false && (
+        <Alert
+          status="warning"
+          icon
+          title="You are not permitted to request a cluster"
+          description={readable(verdict.reason ?? '')}
+        />
+      )}
       <ObjectField
         {...page}
         uiSchema={{ ...page.uiSchema, 'ui:ObjectFieldTemplate': PageLayout }}

@@ -6,10 +6,11 @@ import { Alert, Flex, Text } from '@backstage/ui';
 import { type Plan, hasErrors } from '@slipway/plugin-cluster-common';
 import isEqual from 'lodash/isEqual';
 import { type JSX, useEffect } from 'react';
-import { useTargets } from '../api/queries';
+import { useTarget } from '../api/queries';
 import { FindingList } from '../plan/FindingList';
 import { PlanView } from '../plan/PlanView';
 import { sizeFacts } from '../ui/format';
+import { consequencesOf } from './consequences';
 import { Failure } from './Failure';
 import { useClusterForm } from './FormContext';
 
@@ -20,10 +21,11 @@ type SeenPlan = {
   summary?: string[];
 };
 
-function seen({ digest, facts, size }: Plan): SeenPlan {
+function seen(plan: Plan): SeenPlan {
+  const { digest, facts, size } = plan;
   return {
     digest,
-    summary: [...facts, ...sizeFacts(size)].map(
+    summary: [...facts, ...sizeFacts(size), ...consequencesOf(plan)].map(
       ({ label, value }) => `${label}: ${value}`,
     ),
   };
@@ -43,10 +45,7 @@ export function PlanField({
   onChange,
 }: FieldExtensionComponentProps<SeenPlan>): JSX.Element {
   const { values, livePlan } = useClusterForm();
-  const targets = useTargets().data;
-  const readOnly = targets?.find(
-    ({ name }) => name === values.target,
-  )?.readOnly;
+  const readOnly = useTarget(values.target)?.readOnly;
 
   useEffect(() => {
     const requestable =

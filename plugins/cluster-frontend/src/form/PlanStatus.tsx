@@ -1,9 +1,33 @@
 import { Alert, Flex } from '@backstage/ui';
-import { hasErrors } from '@slipway/plugin-cluster-common';
+import { type Plan, hasErrors } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { FindingList } from '../plan/FindingList';
+import { consequencesOf, refusalIn } from './consequences';
 import { Failure } from './Failure';
 import type { LivePlan } from './useLivePlan';
+
+function Planned({ plan }: { plan: Plan }): JSX.Element {
+  const refusal = refusalIn(plan.findings);
+  if (refusal || hasErrors(plan.findings)) {
+    return (
+      <Alert
+        status="danger"
+        icon
+        title={refusal ?? 'These settings cannot be requested yet.'}
+      />
+    );
+  }
+  return (
+    <Alert
+      status="success"
+      icon
+      title="The plan has no errors."
+      description={consequencesOf(plan)
+        .map(({ label, value }) => `${label}: ${value}.`)
+        .join(' ')}
+    />
+  );
+}
 
 function Verdict({ livePlan }: { livePlan: LivePlan }): JSX.Element {
   switch (livePlan.state) {
@@ -25,15 +49,7 @@ function Verdict({ livePlan }: { livePlan: LivePlan }): JSX.Element {
     case 'planning':
       return <Alert isPending title="Checking with the target…" />;
     default:
-      return hasErrors(livePlan.findings) ? (
-        <Alert
-          status="danger"
-          icon
-          title="These settings cannot be requested yet."
-        />
-      ) : (
-        <Alert status="success" icon title="The plan has no errors." />
-      );
+      return <Planned plan={livePlan.plan} />;
   }
 }
 

@@ -11,7 +11,7 @@ export function ReasonField({
   return (
     <TextAreaField
       label="Reason"
-      description="What is it for? The approvers read this beside the plan."
+      description="What is it for? It is kept with the plan, for approvers and auditors."
       rows={3}
       maxLength={schema.maxLength}
       value={formData ?? ''}

@@ -7,9 +7,12 @@ import {
   renderForm,
   select,
   shows,
+  target,
   user,
 } from './__testUtils__/renderForm';
 import { screen, waitFor } from '@testing-library/react';
+import { no, profile } from '../__testUtils__/clusterFixtures';
+import { budget, cost } from '../__testUtils__/requestFixtures';
 import { ownShoot } from './__testUtils__/fixtures';
 
 const named = { target: 'north', name: 'shop' };
@@ -93,6 +96,7 @@ describe('the first questions', () => {
       {},
       {
         getCaller: async () => ({
+          ...profile,
           groups: ['group:default/platform'],
           approver,
         }),
@@ -101,6 +105,67 @@ describe('the first questions', () => {
     await shows('Owner', 'platform');
     await user.click(select('Owner'));
     expect(listed()).toEqual(owners);
+  });
+});
+
+describe('what the platform team has set', () => {
+  it('shows as a budget before the cluster has a name, then as cost and approval up to the review', async () => {
+    const listBudgets = jest.fn(async () => [{ ...budget, added: undefined }]);
+    const plan = async (intent: object) => ({
+      ...(await planWith()(intent)),
+      cost,
+      budgets: [budget],
+      policy: { outcome: 'automatic', rules: [], neverAutomatic: [] },
+      reviews: [],
+    });
+    const form = await renderForm({ target: 'north' }, { listBudgets, plan });
+    await screen.findByText('60 of 100 left');
+    expect(listBudgets).toHaveBeenCalledWith({
+      owner: 'group:default/team-a',
+      target: 'north',
+    });
+
+    await fill('Name', 'shop');
+    await screen.findByText('44 of 100 left');
+    await screen.findByText(
+      /^Cost: €300 to €1,200 a month. Approval: it runs at once/,
+    );
+    await form.submit();
+    expect(
+      screen.getByText('Approval: it runs at once, without a vote'),
+    ).toBeVisible();
+  });
+
+  it("takes a target's forced environment, with its defaults, and offers no other", async () => {
+    const listTargets = async () => [
+      target('north', { environment: 'production' }),
+    ];
+    const form = await renderForm({ name: 'shop' }, { listTargets });
+    await screen.findByText('Every cluster in north counts as production.');
+    expect(input('Environment')).toHaveAttribute('readonly');
+    await shows('Machine type', 'small');
+    expect(await form.submit()).toMatchObject({
+      environment: 'production',
+      spec: { spec: { purpose: 'production' } },
+    });
+  });
+
+  it('tells those who may request nothing before they fill anything in', async () => {
+    const can = { ...profile.can, request: no('Auditors only read.') };
+    await renderForm({}, { getCaller: async () => ({ ...profile, can }) });
+    expect(await screen.findByText('Auditors only read.')).toBeVisible();
+  });
+
+  it('shows a denial on the first page, though no input has its path', async () => {
+    const denial = {
+      ...unknownType,
+      code: 'policy-denied',
+      path: '',
+      message: 'Not on Fridays.',
+    };
+    await renderForm(named, { plan: planWith(denial) });
+    await screen.findByText('The policy denies this.');
+    expect(screen.getByText('Not on Fridays.')).toBeVisible();
   });
 });
 
@@ -182,16 +247,16 @@ describe('the plan page', () => {
     },
     {
       name: 'is for a read-only target',
-      target: 'museum',
+      on: 'museum',
       says: 'Who must approve',
     },
   ])(
     'goes no further while the plan $name, whatever digest a link gave',
-    async ({ answers, target = 'north', says }) => {
+    async ({ answers, on = 'north', says }) => {
       await renderForm(
         {
           name: 'shop',
-          target,
+          target: on,
           spec: ownShoot,
           reason: 'Tests',
           plan: { digest: 'given' },

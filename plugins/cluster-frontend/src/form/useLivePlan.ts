@@ -22,6 +22,12 @@ export type LivePlan = {
   | { state: 'failed'; error: Error }
 );
 
+/** The plan before stays until the next is there, so that the page does not jump. */
+export function planToShow(livePlan: LivePlan): Plan | undefined {
+  if (livePlan.state === 'planning') return livePlan.previous;
+  return livePlan.state === 'planned' ? livePlan.plan : undefined;
+}
+
 function useSettled(text: string): string {
   const [settled, setSettled] = useState(text);
   useEffect(() => {

@@ -5,12 +5,17 @@ import type { Cluster } from '@slipway/plugin-cluster-common';
 import { act, screen, waitFor } from '@testing-library/react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'react-router-dom';
-import { clusters, no, yes } from '../../__testUtils__/clusterFixtures';
+import {
+  clusters,
+  no,
+  profile,
+  yes,
+} from '../../__testUtils__/clusterFixtures';
 import { plan, requestIn } from '../../__testUtils__/requestFixtures';
 import { clusterApiRef } from '../../api/clusterApiRef';
 import { ClusterQueryProvider } from '../../api/ClusterQueryProvider';
 import { north } from '../../form/__testUtils__/fixtures';
-import { fill, press, user } from '../../form/__testUtils__/renderForm';
+import { fill, press, target, user } from '../../form/__testUtils__/renderForm';
 import { requestsRouteRef } from '../../routes';
 import { ChangeMenu } from '../ChangeMenu';
 
@@ -45,7 +50,9 @@ const actions = [
 ];
 
 export const submitButton = () =>
-  screen.getByText(/^(Submit request|Request deletion)$/).closest('button')!;
+  screen
+    .getByText(/^(Submit request|Request deletion|Run now|Delete now)$/)
+    .closest('button')!;
 
 export async function openForm(label: string, menu = 'Change') {
   await press(menu);
@@ -73,11 +80,9 @@ export async function renderMenu(
   } = {},
 ) {
   const api = {
-    getCaller: async () => ({
-      user: 'user:default/developer',
-      groups: ['group:default/team-a'],
-      approver: false,
-    }),
+    getCaller: async () => ({ ...profile, groups: ['group:default/team-a'] }),
+    listBudgets: async () => [],
+    listTargets: async () => [target('north')],
     getTargetOptions: async () => north,
     getOutlook: async () => ({ upcoming: [], actions }),
     plan: jest.fn(async (_: any) => plan),
@@ -123,8 +128,13 @@ export async function renderMenu(
       await waitFor(() => expect(submitButton()).toBeEnabled());
       await user.click(submitButton());
       await waitFor(() => expect(api.createRequest).toHaveBeenCalled());
-      const { target, name, digest, reason, ...intent } =
-        api.createRequest.mock.lastCall![0];
+      const {
+        target: _,
+        name,
+        digest,
+        reason,
+        ...intent
+      } = api.createRequest.mock.lastCall![0];
       return intent;
     },
   };

@@ -18,7 +18,7 @@ export function AdoptDialog(props: DialogProps): JSX.Element {
     ...earlier?.intent,
   });
   const set = (answers: Partial<ClusterIntent>): void =>
-    setIntent({ ...intent, ...answers });
+    setIntent(before => ({ ...before, ...answers }));
 
   return (
     <RequestDialog
@@ -36,6 +36,7 @@ export function AdoptDialog(props: DialogProps): JSX.Element {
               findings={findingsAt(findings, 'owner')}
             />
             <EnvironmentInput
+              target={cluster.target}
               value={intent.environment}
               onChange={environment => set({ environment })}
               findings={findingsAt(findings, 'environment')}

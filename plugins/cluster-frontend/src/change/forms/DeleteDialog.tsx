@@ -7,7 +7,7 @@ export function DeleteDialog(props: DialogProps): JSX.Element {
     <RequestDialog
       {...props}
       title={`Delete ${props.cluster.name}`}
-      description="Nothing is touched until the request is approved. After that, it cannot be undone."
+      description="Once the request is approved, by vote or by a policy rule, it cannot be undone."
       intent={{ operation: 'delete' }}
     />
   );

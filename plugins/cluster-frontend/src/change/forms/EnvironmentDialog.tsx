@@ -24,6 +24,7 @@ export function EnvironmentDialog(props: DialogProps): JSX.Element {
     >
       {findings => (
         <EnvironmentInput
+          target={cluster.target}
           value={environment}
           onChange={setEnvironment}
           findings={findingsAt(findings, 'environment')}

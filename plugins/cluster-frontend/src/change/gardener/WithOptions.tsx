@@ -4,8 +4,8 @@ import {
   gardenerOptionsSchema,
 } from '@slipway/plugin-cluster-common';
 import type { JSX, ReactNode } from 'react';
-import { Failure } from '../../form/Failure';
 import { profileOf } from '../../form/gardener/shoot';
+import { OptionsStatus } from '../../form/OptionsStatus';
 import { useTargetOptions } from '../../form/useTargetOptions';
 import type { SpecEditorProps } from '../types';
 
@@ -19,26 +19,11 @@ export function WithOptions({
   opened,
   children,
 }: WithOptionsProps): JSX.Element {
-  const { data, error, isLoading, refetch } = useTargetOptions(
-    target,
-    gardenerOptionsSchema,
-  );
+  const query = useTargetOptions(target, gardenerOptionsSchema);
+  const { data } = query;
   return (
     <>
-      {isLoading && (
-        <Alert
-          role="status"
-          isPending
-          title="Asking the target what it offers…"
-        />
-      )}
-      {error && (
-        <Failure
-          title="The target did not say what it offers"
-          error={error}
-          onRetry={refetch}
-        />
-      )}
+      <OptionsStatus query={query} />
       {data && !profileOf(opened, data) && (
         <Alert
           status="warning"

@@ -1,18 +1,19 @@
 import { useApi } from '@backstage/core-plugin-api';
-import { Alert, Button, Select, Text } from '@backstage/ui';
+import { Button, Select, Text } from '@backstage/ui';
 import { RiDownloadLine } from '@remixicon/react';
-import type {
-  AccessRequest,
-  Cluster,
-  Phase,
+import {
+  type AccessRequest,
+  type Cluster,
+  type Phase,
+  accessRequestSchema,
 } from '@slipway/plugin-cluster-common';
 import { useMutation } from '@tanstack/react-query';
 import { DateTime } from 'luxon';
 import { type JSX, useState } from 'react';
 import { clusterApiRef } from '../../api/clusterApiRef';
-import { explainFailure } from '../../api/failures';
+import { Failure } from '../../form/Failure';
 import { CopyableCode } from '../../ui/FileView';
-import { readable } from '../../ui/format';
+import { GuardedButton } from '../../ui/GuardedButton';
 import { Hint } from '../../ui/layout';
 import { saveFile } from '../../ui/saveFile';
 import { Appointment } from '../../ui/Time';
@@ -73,7 +74,14 @@ export function Access({ cluster }: { cluster: Cluster }): JSX.Element {
   });
 
   if (!can.access.allowed) {
-    return <Text color="secondary">{readable(can.access.reason ?? '')}</Text>;
+    return (
+      <GuardedButton
+        verdict={can.access}
+        iconStart={<RiDownloadLine aria-hidden />}
+      >
+        Download kubeconfig
+      </GuardedButton>
+    );
   }
   return (
     <>
@@ -82,7 +90,7 @@ export function Access({ cluster }: { cluster: Cluster }): JSX.Element {
           label="Role"
           options={roles}
           value={role}
-          onChange={id => setRole(id as Role)}
+          onChange={id => setRole(accessRequestSchema.shape.role.parse(id))}
         />
         <Select
           label="Valid for"
@@ -102,13 +110,7 @@ export function Access({ cluster }: { cluster: Cluster }): JSX.Element {
         {caveats[status.phase]} Slipway keeps no copy, and logs each download.
       </Hint>
       {download.error && (
-        <Alert
-          role="alert"
-          status="danger"
-          icon
-          title="Could not get a kubeconfig"
-          description={explainFailure(download.error)}
-        />
+        <Failure title="Could not get a kubeconfig" error={download.error} />
       )}
       {download.data && (
         <div role="status">

@@ -6,7 +6,6 @@ import {
 } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { RequestDialog } from '../../change';
-import { readable } from '../../ui/format';
 import { Hint, Inline, Section } from '../../ui/layout';
 import { ChangeButton } from '../ChangeButton';
 import { DriftTable } from './DriftTable';
@@ -51,11 +50,9 @@ export function Drift({ cluster }: { cluster: Cluster }): JSX.Element | null {
             )}
           />
         ))}
-        <Hint>
-          {readable(
-            can.change.reason ?? 'Either is a request, and needs approval.',
-          )}
-        </Hint>
+        {can.change.allowed && (
+          <Hint>Either is a request, like any other change.</Hint>
+        )}
       </Inline>
     </Section>
   );

@@ -11,7 +11,7 @@ export function RetryButton(props: { cluster: Cluster }): JSX.Element | null {
   const retry = useOutlook(cluster).data?.actions.find(
     ({ id }) => id === 'retry',
   );
-  if (!retry?.allowed || !cluster.can.change.allowed) {
+  if (!retry?.allowed) {
     return null;
   }
   return (

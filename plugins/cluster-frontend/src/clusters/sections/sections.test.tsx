@@ -103,15 +103,14 @@ describe('what needs the owner', () => {
 
   it('tells others why they can do nothing', async () => {
     open(clusters.foreign);
-    expect(await section('Drift')).toHaveTextContent(
-      'Only members of team-a can ask.',
-    );
-    expect(await section('Access')).toHaveTextContent(
-      'Only members of team-a can download.',
-    );
-    expect(
-      screen.queryByText(/^(Keep it|Ask for more time|Download kubeconfig)$/),
-    ).toBeNull();
+    for (const [label, reason] of [
+      ['Keep it', 'Only members of team-a can ask.'],
+      ['Download kubeconfig', 'Only members of team-a can download.'],
+    ]) {
+      const button = (await screen.findByText(label)).closest('button');
+      expect(button).toBeDisabled();
+      expect(button).toHaveAccessibleDescription(reason);
+    }
   });
 });
 

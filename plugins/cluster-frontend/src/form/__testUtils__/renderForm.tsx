@@ -5,6 +5,7 @@ import { Stepper } from '@backstage/plugin-scaffolder-react/alpha';
 import type { Finding } from '@slipway/plugin-cluster-common';
 import { configure, screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
+import { profile } from '../../__testUtils__/clusterFixtures';
 import { plan } from '../../__testUtils__/requestFixtures';
 import { clusterApiRef } from '../../api/clusterApiRef';
 import * as fields from '../fields';
@@ -15,7 +16,7 @@ jest.setTimeout(120_000);
 // The stepper scrolls to the top of each page, which jsdom cannot.
 window.scrollTo = () => {};
 
-const target = (name: string, marks = {}) => ({
+export const target = (name: string, marks = {}) => ({
   name,
   title: name,
   provider: 'gardener',
@@ -66,11 +67,8 @@ export async function renderForm(
   answers: object = {},
 ) {
   const api = {
-    getCaller: async () => ({
-      user: 'user:default/developer',
-      groups: ['group:default/team-a'],
-      approver: false,
-    }),
+    getCaller: async () => ({ ...profile, groups: ['group:default/team-a'] }),
+    listBudgets: async () => [],
     listTargets: async () => [
       target('north'),
       target('south', { sandbox: true }),

@@ -3,8 +3,8 @@ import type { JsonObject } from '@backstage/types';
 import { Alert, Flex } from '@backstage/ui';
 import { gardenerOptionsSchema } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
-import { Failure } from '../Failure';
 import { useClusterForm } from '../FormContext';
+import { OptionsStatus } from '../OptionsStatus';
 import { PlanStatus } from '../PlanStatus';
 import { useTargetOptions } from '../useTargetOptions';
 import { DefaultsNotice } from '../spec/DefaultsNotice';
@@ -26,12 +26,8 @@ function NewShoot({
 }): JSX.Element {
   const { values, setValues, livePlan } = useClusterForm();
   const { target, environment = 'development', spec } = values;
-  const {
-    data: options,
-    error,
-    isLoading,
-    refetch,
-  } = useTargetOptions(target, gardenerOptionsSchema);
+  const query = useTargetOptions(target, gardenerOptionsSchema);
+  const options = query.data;
   const defaults =
     target && options
       ? defaultShoot(organisation, options, { target, environment })
@@ -47,20 +43,7 @@ function NewShoot({
         onImport={specDefaults.load}
       />
       {!target && <Alert icon title="Choose a target to see what it offers." />}
-      {isLoading && (
-        <Alert
-          role="status"
-          isPending
-          title="Asking the target what it offers…"
-        />
-      )}
-      {error && (
-        <Failure
-          title="The target did not say what it offers"
-          error={error}
-          onRetry={refetch}
-        />
-      )}
+      <OptionsStatus query={query} />
       {options && !defaults && (
         <Alert
           icon

@@ -1,6 +1,7 @@
 import type { Finding } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { severityWords } from '../../plan/planWords';
+import { readable } from '../../ui/format';
 import styles from '../form.module.css';
 
 export function FindingNote({
@@ -11,7 +12,7 @@ export function FindingNote({
   return (
     <span className={styles.note} data-severity={severity}>
       <Icon aria-hidden size={16} />
-      {message}
+      {readable(message)}
     </span>
   );
 }
