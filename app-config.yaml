@@ -22,7 +22,8 @@ auth:
     demo:
       users: [developer, other-developer, platform-1, platform-2, auditor]
 
-# The policy allows everything. Slipway's approval gate does not depend on it.
+# The policy is in packages/backend/src/demo/permissionPolicy.ts. Slipway's
+# approval gate does not depend on it.
 permission:
   enabled: true
 
