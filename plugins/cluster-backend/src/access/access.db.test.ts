@@ -1,3 +1,4 @@
+import { mockCredentials } from '@backstage/backend-test-utils';
 import { parse } from 'yaml';
 import { databases } from '../__testUtils__/databases';
 import { shop, startWorld } from '../__testUtils__/startWorld';
@@ -20,6 +21,19 @@ describe.each(databases.eachSupportedId())('a kubeconfig on %s', databaseId => {
         .as('developer')
         .getKubeconfig(shop, { role: 'admin', expirationSeconds: 1e6 }),
     ).rejects.toMatchObject({ statusCode: 400 });
+
+    const delegated = await fetch(
+      `${world.replica.url}/clusters/garden/shop/kubeconfig`,
+      {
+        method: 'POST',
+        headers: {
+          'content-type': 'application/json',
+          authorization: `Bearer ${mockCredentials.user.token('user:default/developer', { actor: { subject: 'plugin:scaffolder' } })}`,
+        },
+        body: '{"role":"admin"}',
+      },
+    );
+    expect(delegated.status).toBe(403);
 
     const response = await world.fetch(
       '/clusters/garden/shop/kubeconfig',

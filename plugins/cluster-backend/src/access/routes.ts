@@ -1,4 +1,3 @@
-import type { HttpAuthService } from '@backstage/backend-plugin-api';
 import { NotAllowedError } from '@backstage/errors';
 import { accessRequestSchema } from '@slipway/plugin-cluster-common';
 import type { Router } from 'express';
@@ -25,13 +24,12 @@ export function accessRoutes(deps: {
   targets: Targets;
   directory: Directory;
   permissions: Permissions;
-  httpAuth: HttpAuthService;
 }): Router {
-  const { database, targets, directory, permissions, httpAuth } = deps;
+  const { database, targets, directory, permissions } = deps;
   return PromiseRouter().post(
     '/clusters/:target/:name/kubeconfig',
     async (req, res) => {
-      const caller = await directory.optionalCallerOf(req);
+      const { ref, caller, delegated } = await directory.visitorOf(req);
       const grants = await permissions.grantsOf(req, 'credentials');
       const request = parseInput(accessRequestSchema, req.body);
       const row = await getCluster(
@@ -40,10 +38,7 @@ export function accessRoutes(deps: {
       );
       const target = targets.get(row.target);
       const subject = {
-        actor:
-          caller?.user ??
-          (await httpAuth.credentials(req, { allow: ['service'] })).principal
-            .subject,
+        actor: ref,
         cluster: formatClusterRef(row),
         owner: row.owner,
         provider: row.provider,
@@ -54,7 +49,8 @@ export function accessRoutes(deps: {
         database,
         { ...subject, action: 'download a kubeconfig' },
         async () => {
-          if (!caller) {
+          // Else any template that an owner runs could take their credentials.
+          if (!caller || delegated) {
             throw new NotAllowedError(notAPerson.message);
           }
           const objection = objectionToAccess(row, caller, target);
