@@ -1,6 +1,9 @@
 import { ConfigReader } from '@backstage/config';
 import fc from 'fast-check';
 import { merge } from 'lodash';
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parse } from 'yaml';
 import { testKeys } from '../__testUtils__/keys';
 import { readSettings } from '../config/readSettings';
 import { casesOf } from './casesOf';
@@ -440,4 +443,36 @@ describe('what is never automatic', () => {
       ).toEqual(reasons.map(reason => expect.stringContaining(reason)));
     },
   );
+});
+
+it("works as the manual's example says", () => {
+  const manual = readFileSync(
+    resolve(__dirname, '../../../../docs/policy.md'),
+    'utf8',
+  );
+  const rules = parse(/```yaml\n(.*?)```/s.exec(manual)[1]).cluster.policy;
+  const cost = { known: true, change: { min: 0, max: 10 } };
+  const matched = (overrides: object) =>
+    decide(rules, {
+      cases: [caseOf({ cost, ...overrides })],
+    }).decision.rules.map(({ name, effect }) => `${name}: ${effect}`);
+
+  expect(matched({})).toEqual([]);
+  expect(matched({ request: { expiresAt: new Date('2030-01-10') } })).toEqual([
+    'short-lived: approve',
+  ]);
+  expect(
+    matched({
+      environment: 'production',
+      disruption: 'rolling',
+      now: new Date('2030-12-20'),
+      cost: { known: true, change: { min: 0, max: 2000 } },
+      spec: { spec: { provider: { workers: [{ zones: ['a'] }] } } },
+    }),
+  ).toEqual([
+    'production: review',
+    'expensive: review',
+    'one-zone: warn',
+    'freeze: deny',
+  ]);
 });
