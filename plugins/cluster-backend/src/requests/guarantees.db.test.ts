@@ -58,6 +58,20 @@ const moves = fc.oneof(
   move(6, 'run', { which, honest: fc.constantFrom(true, true, true, false) }),
 );
 
+const staging = { kind: 'file', user: 'developer', environment: 'staging' };
+/** Played first, for the turns that chance seldom comes upon. */
+const rareGame = [
+  staging,
+  { kind: 'reject', user: 'platform-1' },
+  { kind: 'emergency', user: 'responder' },
+  { kind: 'run', honest: true },
+  staging,
+  { kind: 'emergency', user: 'responder' },
+  { kind: 'breakStep' },
+  { kind: 'retry', user: 'developer' },
+  { kind: 'run', honest: true },
+];
+
 /** A refusal is a fair answer to a random move. A crash is not. */
 function unlessRefused<Answer>(call: Promise<Answer>) {
   return call.catch(error => {
@@ -271,7 +285,7 @@ describe.each(databases.eachSupportedId())(
             }
           },
         ),
-        { seed: 4, numRuns: 8, endOnFailure: true },
+        { seed: 4, numRuns: 9, examples: [[rareGame]], endOnFailure: true },
       );
 
       // Else the moves never got far enough to show anything.
