@@ -92,10 +92,7 @@ export class Dispatcher {
       await setDueIn(tx.db, id, this.deps.timing.leaseMs);
       if (!needsSteps(request.plan)) {
         await standAside(tx.db, id);
-      } else if (
-        run.turn !== 'holding' &&
-        !(await this.takeTurn(tx, request, run))
-      ) {
+      } else if (!(await this.takeTurn(tx, request, run))) {
         return undefined;
       }
       return { request, run: (await findRun(tx.db, id))! };
@@ -109,10 +106,15 @@ export class Dispatcher {
     run: Run,
   ): Promise<boolean> {
     const { maxRuns, timing } = this.deps;
-    const outage = await findOutage(tx.db, request.target, timing.leaseMs);
+    // A paused run needs no more proof that the fault is not a passing one.
+    const graceMs = run.paused ? 0 : timing.leaseMs;
+    const outage = await findOutage(tx.db, request.target, graceMs);
     if (outage) {
       await pause(tx, request, outage);
       return false;
+    }
+    if (run.turn === 'holding') {
+      return true;
     }
     if (!(await takeSlot(tx.db, request.id, maxRuns))) {
       await explainWait(

@@ -142,6 +142,23 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     expect((await world.reaches(id, 'succeeded')).message).toBeUndefined();
   });
 
+  it('pauses a run whose task is silent while the target is down', async () => {
+    const world = await startWorld(databaseId);
+    const id = await world.approved();
+    await world.runStep(id, verify.id);
+    world.garden.setFaults({ down: true });
+    await eventually(async () =>
+      expect(await world.as('developer').getRequest(id)).toMatchObject({
+        state: 'running',
+        message: expect.stringContaining('Paused'),
+      }),
+    );
+    expect(await world.knex('runs').first()).toMatchObject({
+      turn: 'aside',
+      launches_without_progress: 0,
+    });
+  });
+
   it('relaunches a silent task on another replica, and hears only the new one', async () => {
     const world = await startWorld(databaseId);
     const id = await world.approved();
