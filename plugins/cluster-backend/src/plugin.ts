@@ -8,6 +8,7 @@ import { notificationService } from '@backstage/plugin-notifications-node';
 import { scaffolderServiceRef } from '@backstage/plugin-scaffolder-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { Router } from 'express';
+import { attachRoutes } from './access/attachRoutes';
 import { accessRoutes } from './access/routes';
 import { Notary } from './audit/Notary';
 import { auditRoutes } from './audit/routes';
@@ -47,10 +48,12 @@ import { StepDesk } from './runs/StepDesk';
 import { StepRunner } from './runs/StepRunner';
 import { SecretKeeper } from './secrets/SecretKeeper';
 import { noticeExpiry } from './targets/noticeExpiry';
+import { recordsOf } from './targets/recordsOf';
 import { reportTarget } from './targets/reportTarget';
 import { targetRoutes } from './targets/routes';
 import { Targets } from './targets/Targets';
 
+// Gardener is last, since it answers for any imported text.
 const providers: Provider[] = [gardenerProvider];
 
 /**
@@ -87,9 +90,7 @@ export const clusterPlugin = createBackendPlugin({
         const settings = readSettings(services.config, providers);
         const { timing } = settings;
         const policy = new Policy(settings);
-        const targets = new Targets(settings.targets);
         const database = await Database.open(services.databaseService);
-        await recordPolicy(database, settings);
         const leases = new Leases(database, timing.leaseMs);
         const jobs = new Jobs(logger);
         const permissions = new Permissions({ ...services, database });
@@ -99,6 +100,10 @@ export const clusterPlugin = createBackendPlugin({
           database,
           logger,
         });
+        const targets = new Targets(settings.targets, name =>
+          recordsOf(name, database.db, keeper.store),
+        );
+        await recordPolicy(database, settings);
         const core = {
           ...services,
           ...settings,
@@ -137,6 +142,7 @@ export const clusterPlugin = createBackendPlugin({
               inventory: new Inventory(database, targets, timing),
             }),
             accessRoutes({ ...core, directory }),
+            attachRoutes({ ...core, directory }),
             budgetRoutes({ ...core, accountant }),
             auditRoutes({ ...core, notary }),
             findingsErrorHandler,

@@ -235,6 +235,18 @@ export class ClusterClient {
     );
   }
 
+  /** Lets Slipway verify and watch a cluster that somebody else's tool deploys. */
+  attachKubeconfig(
+    { target, name }: ClusterRef,
+    kubeconfig: string,
+  ): Promise<{ server: string }> {
+    return this.call(
+      z.object({ server: z.string() }),
+      route('clusters', target, name, 'attached-kubeconfig'),
+      { kubeconfig },
+    );
+  }
+
   /**
    * Starts a step if nobody is running it, keeps the run's lease, and returns
    * the log lines after `after`. Only the task that the backend launched last

@@ -21,6 +21,8 @@ export interface ProviderDeclaration {
   title: string;
   /** The steps of each operation that it supports, in order. */
   operations: Partial<Record<Operation, readonly StepDeclaration[]>>;
+  /** Where clusters cannot be discovered: the file that an adoption takes, such as `cluster.rkestate`. */
+  stateFile?: string;
 }
 
 /**

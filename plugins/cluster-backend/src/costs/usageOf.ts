@@ -1,6 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import type { Plan, Size } from '@slipway/plugin-cluster-common';
 import type { ClusterRow } from '../inventory/clusterRow';
+import { isNewcomer } from '../planning/isNewcomer';
 import type { ConnectedTarget } from '../targets/Targets';
 import { monthlyCost } from './costOf';
 import { fitsIn, type Usage } from './usage';
@@ -51,7 +52,7 @@ export function usageAfter(
 ): Usage | undefined {
   const { operation } = intent;
   const today = row && usageOfCluster(target, row);
-  const isGone = operation !== 'create' && !today;
+  const isGone = !isNewcomer(intent) && !today;
   if (isGone || operation === 'delete' || operation === 'release') {
     return undefined;
   }

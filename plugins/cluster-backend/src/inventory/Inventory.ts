@@ -34,6 +34,7 @@ import {
 import {
   objectionToAccess,
   objectionToAdopting,
+  objectionToAttaching,
   objectionToChanging,
   objectionToOwning,
 } from './rights';
@@ -168,6 +169,7 @@ export class Inventory {
     const { db } = this.database;
     const row = await this.getRow(ref, grants);
     const subject = subjectOfCluster(row);
+    const target = this.targets.find(ref.target);
     const expiry = row.cluster_id
       ? await findExpiry(db, row.cluster_id)
       : undefined;
@@ -195,9 +197,16 @@ export class Inventory {
         ),
         access: verdict(
           person =>
-            objectionToAccess(row, person, this.targets.find(ref.target)) ??
+            objectionToAccess(row, person, target) ??
             grants.objection('credentials', subject),
         ),
+        attach:
+          target?.connection.acceptKubeconfig &&
+          verdict(
+            person =>
+              objectionToAttaching(row, person, target.connection) ??
+              grants.objection('request', subject),
+          ),
       },
     };
   }

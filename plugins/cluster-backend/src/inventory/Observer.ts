@@ -93,10 +93,10 @@ export class Observer {
       await recordListed(tx, target.name, list);
       if (!this.current) {
         this.auditGap(tx, list);
+        tx.announce('clusters');
         await this.makeUpForGap(tx, list.lastSeenAt);
       }
       await this.extendSight(tx);
-      tx.announce('clusters');
       this.list = undefined;
       this.current = true;
     }

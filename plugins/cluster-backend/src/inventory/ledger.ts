@@ -1,10 +1,11 @@
 import type { Knex } from 'knex';
 import { now } from '../database/clock';
+import type { Made } from '../providers/records';
 
 export async function recordMade(
   db: Knex,
   clusterId: string,
-  made: { kind: string; id: string },
+  made: Made,
 ): Promise<void> {
   await db('ledger')
     .insert({
@@ -17,10 +18,15 @@ export async function recordMade(
     .merge();
 }
 
-export function readLedger(
+export async function forgetMade(
   db: Knex,
   clusterId: string,
-): Promise<{ kind: string; id: string }[]> {
+  { kind, id }: Made,
+): Promise<void> {
+  await db('ledger').where({ cluster_id: clusterId, kind, id }).delete();
+}
+
+export function readLedger(db: Knex, clusterId: string): Promise<Made[]> {
   return db('ledger')
     .where({ cluster_id: clusterId })
     .orderBy(['recorded_at', 'kind', 'id'])

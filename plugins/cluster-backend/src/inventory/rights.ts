@@ -1,6 +1,8 @@
 import type { Caller, Finding } from '@slipway/plugin-cluster-common';
 import type { Grants } from '../permissions/Grants';
+import type { Connection } from '../providers/provider';
 import { error } from '../providers/shared/findings';
+import type { ConnectedTarget } from '../targets/Targets';
 import type { ClusterRow } from './clusterRow';
 
 // Rights come from the stored owner alone, never from an intent or a label.
@@ -54,13 +56,20 @@ export function objectionToOwning(
 export function objectionToAccess(
   cluster: ClusterRow,
   caller: Caller,
-  target?: { readOnly: boolean },
+  target?: ConnectedTarget,
 ): Finding | undefined {
   if (!caller.groups.includes(cluster.owner)) {
     return error(
       'owner-not-allowed',
       'name',
       `Only members of ${cluster.owner} can download a kubeconfig.`,
+    );
+  }
+  if (target && !target.connection.kubeconfig) {
+    return error(
+      'access-unsupported',
+      'target',
+      `Slipway holds no credentials of a ${target.provider.declaration.title} cluster that it could hand out.`,
     );
   }
   return target?.readOnly
@@ -70,4 +79,17 @@ export function objectionToAccess(
         'A read-only target hands out no credentials.',
       )
     : undefined;
+}
+
+export function objectionToAttaching(
+  cluster: ClusterRow,
+  caller: Caller,
+  connection: Connection,
+): { message: string } | undefined {
+  return connection.acceptKubeconfig
+    ? objectionToChanging(cluster, caller)
+    : {
+        message:
+          'Slipway reaches this cluster by itself, and takes no kubeconfig for it.',
+      };
 }

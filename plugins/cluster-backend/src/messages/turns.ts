@@ -45,6 +45,11 @@ export const turns: Record<string, Turn> = {
     headline: 'Paused',
     next: 'Its target cannot be used. It keeps its approval, and goes on by itself.',
   },
+  'request.waiting': {
+    to: ['requester', 'owner'],
+    headline: 'Your move',
+    next: 'Its steps are done. The request page says what it waits for.',
+  },
   'request.resumed': {
     to: ['requester'],
     headline: 'Resumed',

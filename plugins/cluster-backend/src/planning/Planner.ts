@@ -48,6 +48,12 @@ const readOnly = warning(
   'This target is read-only: it gives plans, and takes no requests.',
 );
 
+function needsNewName({ operation, stateFile }: PlanRequest): boolean {
+  return (
+    operation === 'create' || (operation === 'adopt' && stateFile !== undefined)
+  );
+}
+
 /** Works out what an intent would do now. It changes nothing, here or outside. */
 export class Planner {
   constructor(
@@ -117,9 +123,9 @@ export class Planner {
     grants?: Grants<'read' | 'request'>,
   ): Promise<{ draft: Draft; obstacles: Finding[] }> {
     const { database, targets, directory } = this.deps;
-    const intent: Intent = omit(request, 'replaces');
+    const intent: Intent = omit(request, 'replaces', 'stateFile');
     const target = namedTarget(targets, intent.target);
-    const creating = intent.operation === 'create';
+    const creating = needsNewName(request);
     const cluster = creating
       ? undefined
       : await clusterRow(database.db, intent).first();
@@ -130,7 +136,7 @@ export class Planner {
 
     const standing = creating ? [] : checkStanding(request, cluster, caller);
     const obstacles = [
-      ...checkOutline(intent, target.provider.declaration),
+      ...checkOutline(request, target.provider.declaration),
       ...(standing.length > 0 || !grants
         ? standing
         : checkPermitted(
@@ -142,7 +148,7 @@ export class Planner {
     const obstructed = obstacles.length > 0;
     const substance = obstructed
       ? emptyPlan
-      : await planSubstance(intent, target, cluster);
+      : await planSubstance(intent, target, cluster, request.stateFile);
     const known = { intent, target, cluster, substance };
     const records = await planRecords({ ...known, ownership }, this.deps);
     const changes = [
@@ -165,7 +171,7 @@ export class Planner {
     obstacles: Finding[],
   ): Promise<Finding[]> {
     const { db } = this.deps.database;
-    const creating = request.operation === 'create';
+    const creating = needsNewName(request);
     const open = await checkNoOpenRequest(db, request);
     const naming =
       open.length === 0 && creating ? await checkNewName(db, request) : open;

@@ -28,7 +28,7 @@ function prospectOf(draft: Draft): Prospect {
   const status: ClusterStatus | undefined =
     cluster && JSON.parse(cluster.status);
   return {
-    intent,
+    intent: { ...intent, ...substance.pinned },
     target,
     cluster,
     owner: records.after.owner,

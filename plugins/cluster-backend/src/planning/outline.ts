@@ -1,8 +1,8 @@
 import {
   type Finding,
-  type Intent,
   keepDriftAction,
   type Operation,
+  type PlanRequest,
   type ProviderDeclaration,
 } from '@slipway/plugin-cluster-common';
 import { error } from '../providers/shared/findings';
@@ -14,12 +14,23 @@ const optionalFields = [
   'spec',
   'patch',
   'action',
+  'stateFile',
 ] as const;
 type Field = (typeof optionalFields)[number];
 
 const records: Field[] = ['owner', 'environment', 'expiresAt'];
 
-const outlines: Record<Operation, { needs?: Field; takes: Field[] }> = {
+interface Outline {
+  needs?: Field;
+  takes: Field[];
+}
+
+const adoptionFromFile: Outline = {
+  needs: 'stateFile',
+  takes: [...records, 'spec'],
+};
+
+const outlines: Record<Operation, Outline> = {
   create: { needs: 'spec', takes: records },
   update: { takes: [...records, 'patch', 'action'] },
   operate: { needs: 'action', takes: [] },
@@ -30,8 +41,8 @@ const outlines: Record<Operation, { needs?: Field; takes: Field[] }> = {
 
 /** Whether the intent has the fields of its operation, and no others. */
 export function checkOutline(
-  intent: Intent,
-  { title, operations }: ProviderDeclaration,
+  intent: PlanRequest,
+  { title, operations, stateFile }: ProviderDeclaration,
 ): Finding[] {
   const { operation } = intent;
   if (!operations[operation]) {
@@ -43,7 +54,8 @@ export function checkOutline(
       ),
     ];
   }
-  const { needs, takes } = outlines[operation];
+  const { needs, takes } =
+    operation === 'adopt' && stateFile ? adoptionFromFile : outlines[operation];
   const findings = optionalFields
     .filter(field => intent[field] && field !== needs && !takes.includes(field))
     .map(field =>

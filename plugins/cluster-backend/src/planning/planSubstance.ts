@@ -23,10 +23,11 @@ export async function planSubstance(
   intent: Intent,
   target: ConnectedTarget,
   cluster?: ClusterRow,
+  stateFile?: string,
 ): Promise<ProviderPlan> {
   const { operation } = intent;
   if (!cluster) {
-    return target.connection.plan({ intent });
+    return target.connection.plan({ intent, stateFile });
   }
 
   const externalId = cluster.external_id ?? undefined;

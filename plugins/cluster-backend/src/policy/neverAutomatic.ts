@@ -1,6 +1,7 @@
 import { type Intent, keepDriftAction } from '@slipway/plugin-cluster-common';
 import { compact } from 'lodash';
 import type { ProviderPlan, Reference } from '../providers/provider';
+import { isServerAllowed } from '../providers/shared/allowedServers';
 import type { AllowList } from './ruleConfig';
 
 const namedAtMost = 5;
@@ -13,7 +14,7 @@ function listed(items: string[]): string {
 function isAllowed({ kind, name }: Reference, allow: AllowList): boolean {
   return kind === 'secret'
     ? allow.secrets.includes(name)
-    : allow.servers.includes(name.toLowerCase());
+    : isServerAllowed(name, allow.servers);
 }
 
 /** Why a request needs a person whatever the rules say, if it does. */

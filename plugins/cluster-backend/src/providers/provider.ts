@@ -17,6 +17,7 @@ import type {
 } from '@slipway/plugin-cluster-common';
 import type { z } from 'zod';
 import type { CredentialsLife } from '../connectors/CredentialsLife';
+import type { ClusterSecrets, Made, TargetRecords } from './records';
 
 /** One way to make clusters. The core owns approval, retries and storage. */
 export interface Provider<Config = unknown> {
@@ -28,7 +29,7 @@ export interface Provider<Config = unknown> {
   /**
    * Users' own files to specs. Pure. Resolves to nothing if the text is not
    * this provider's kind of file, and throws an `InputError` with the line and
-   * the cause if it cannot be read.
+   * the cause if it cannot be read. The first provider to answer is heard.
    */
   read(text: string): Promise<ReadResult | undefined>;
 
@@ -39,7 +40,14 @@ export interface Provider<Config = unknown> {
   nodeRanges(spec: JsonObject): NodeRange[];
 
   /** Calls nobody. Throws if the config names a file that cannot be used. */
-  connect(config: Config, target: { readOnly: boolean }): Connection;
+  connect(config: Config, target: TargetContext): Connection;
+}
+
+export interface TargetContext {
+  readOnly: boolean;
+  /** Host names, addresses and ranges: all that the portal may call because a user named it. */
+  allowedServers: string[];
+  records: TargetRecords;
 }
 
 export interface Footprint {
@@ -123,11 +131,17 @@ export interface Connection {
   /** The cluster as other tools' files, which `read` turns back into the same spec. Pure. */
   write(cluster: { name: string; spec: JsonObject }): ClusterExport;
 
-  /** Refuses with a `ConflictError` if the cluster of that name is another by now, or cannot give one yet. */
-  kubeconfig(
+  /** Where the provider can give short-lived access. Refuses with a `ConflictError` if the cluster of that name is another by now, or cannot give one yet. */
+  kubeconfig?(
     cluster: { name: string; externalId: string },
     request: Required<AccessRequest>,
   ): Promise<Access>;
+
+  /**
+   * Where somebody else's tool deploys the cluster: checks an owner's kubeconfig,
+   * and gives what is to be stored. Calls nobody. Refuses with an `InputError`.
+   */
+  acceptKubeconfig?(text: string): { kubeconfig: string; server: string };
 }
 
 export interface TargetCheck {
@@ -150,6 +164,8 @@ export interface PlanInput {
    * this one if it has that external id or, until that is known, that `id` as its mark.
    */
   cluster?: { id?: string; externalId?: string };
+  /** In place of `cluster`, to adopt one that Slipway cannot see. The plan then pins its spec. */
+  stateFile?: string;
 }
 
 export interface ProviderPlan {
@@ -190,29 +206,26 @@ export type Step = (context: StepContext) => Promise<JsonObject | void>;
 /** By step id. */
 export type StepResults = Record<string, JsonObject | undefined>;
 
-/** A cluster's encrypted store. A write is in the database before it resolves, even after a cancel. */
-export interface ClusterSecrets {
-  get(name: string): Promise<string | undefined>;
-  set(name: string, value: string): Promise<void>;
-  /** Generates a value only if there is none, so that every try of a step gets the same one. */
-  ensure(
-    name: string,
-    generate: () => string | Promise<string>,
-  ): Promise<string>;
-}
-
 export interface StepContext {
   /** Goes on everything that a step makes, as Slipway's mark. */
   clusterId: string;
   /** Tells a repeat of this request's write from an earlier request's. */
   requestId: string;
   plan: Plan;
+  /** A user ref, or `slipway` for a deletion at an end date. */
+  requester: string;
+  /** Who voted for it, or ran it as an emergency. Empty if a rule or an earlier approval allowed it. */
+  approvers: string[];
   /** Aborts when the request is cancelled or the step's lease is lost. */
   signal: AbortSignal;
   /** Throws once the request is cancelled, so log just before each write. */
   log: (message: string) => Promise<void>;
   /** Notes in the cluster's ledger that something was made. Safe to repeat. */
-  record: (made: { kind: string; id: string }) => Promise<void>;
+  record: (made: Made) => Promise<void>;
+  /** Takes something out of the ledger, once it is gone. Safe to repeat. */
+  forget: (made: Made) => Promise<void>;
+  /** The ledger as it is now. */
+  readLedger: () => Promise<Made[]>;
   /** For what must stay out of the log, the ledger and the step's result. */
   secrets: ClusterSecrets;
 }
@@ -242,6 +255,7 @@ export type InventoryEvent =
   | { type: 'gone'; name: string; externalId: string };
 
 export type Convergence =
-  | { state: 'waiting' }
+  /** `forPerson` says what somebody has to do first. No deadline runs meanwhile. */
+  | { state: 'waiting'; forPerson?: string }
   | { state: 'succeeded' }
   | { state: 'failed'; message: string };

@@ -14,6 +14,8 @@ import { FindingsError, type RefusalStatus } from '../http/FindingsError';
 import { formatClusterRef } from '../inventory/clusterRow';
 import { notAPerson } from '../permissions/verdictOf';
 import type { Planner } from '../planning/Planner';
+import { stateFileSecret } from '../providers/records';
+import type { SecretStore } from '../secrets/SecretStore';
 import { openRequest } from './openRequest';
 import type { Participant } from './Participant';
 import { findOpenRequestId, lockRequest } from './requestStore';
@@ -61,6 +63,7 @@ export class Intake {
       database: Database;
       planner: Planner;
       accountant: Accountant;
+      secrets: SecretStore;
       timing: Timing;
     },
   ) {}
@@ -118,16 +121,23 @@ export class Intake {
             'Replaced by a newer request',
           );
         }
-        return openRequest(
+        const { id, clusterId } = await openRequest(
           tx,
           {
             requester: participant.ref,
             reason,
-            intent: omit(request, 'replaces'),
+            intent: omit(request, 'replaces', 'stateFile'),
             plan,
           },
           this.deps,
         );
+        if (request.stateFile) {
+          await this.deps.secrets
+            .within(tx.db)
+            .of(clusterId)
+            .set(stateFileSecret, request.stateFile);
+        }
+        return id;
       });
     });
   }

@@ -4,6 +4,7 @@ import type { Accountant } from '../costs/Accountant';
 import type { Transaction } from '../database/Database';
 import { FindingsError } from '../http/FindingsError';
 import { clusterRow, formatClusterRef } from '../inventory/clusterRow';
+import { isNewcomer } from '../planning/isNewcomer';
 import { openRequestFinding } from '../planning/standing';
 import { type Approval, approveRequest } from './approveRequest';
 import {
@@ -39,18 +40,17 @@ function approvalWithoutVotes({
     : undefined;
 }
 
-/** Stores a request whose plan has no errors, and resolves to its id. */
+/** Stores a request whose plan has no errors, and resolves to it as it was filed. */
 export async function openRequest(
   tx: Transaction,
   filed: Filing,
   { accountant, timing }: { accountant: Accountant; timing: Timing },
-): Promise<string> {
+): Promise<StoredRequest> {
   const { intent, plan, requester, reason, approvedIn } = filed;
   const { operation, target, name } = intent;
-  const managed =
-    operation === 'create'
-      ? undefined
-      : await clusterRow(tx.db, intent).whereNotNull('cluster_id').first();
+  const managed = isNewcomer(plan.intent)
+    ? undefined
+    : await clusterRow(tx.db, intent).whereNotNull('cluster_id').first();
   const row = {
     ...filed,
     id: randomUUID(),
@@ -81,5 +81,5 @@ export async function openRequest(
   if (approval) {
     await approveRequest(tx, request, approval);
   }
-  return request.id;
+  return request;
 }

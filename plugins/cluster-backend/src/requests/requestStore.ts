@@ -206,6 +206,16 @@ function requestsOf(db: Knex, { target, name }: ClusterRef): Knex.QueryBuilder {
   return db('requests').where({ target, name });
 }
 
+/** Makes observers that poll look again soon. */
+export async function touchOpenRequest(
+  db: Knex,
+  cluster: ClusterRef,
+): Promise<void> {
+  await requestsOf(db, cluster)
+    .whereIn('state', openStates)
+    .update({ updated_at: now(db) });
+}
+
 export async function findOpenRequestId(
   db: Knex,
   cluster: ClusterRef,

@@ -16,7 +16,11 @@ import type { Jobs } from '../background/Jobs';
 import { needsSteps } from './completeRun';
 import { findRequestIds, findRun } from './runStore';
 import { readResults } from './stepStore';
-import { pause, resume } from './waiting';
+import { awaitPerson, pause, resume } from './waiting';
+
+function isNews(outcome: Convergence, request: StoredRequest): boolean {
+  return outcome.state !== 'waiting' || outcome.forPerson !== request.message;
+}
 
 /** Ends the requests whose steps are done, by what the observers have stored. */
 export class Converger {
@@ -46,13 +50,21 @@ export class Converger {
       await this.followOutage(id);
     }
     // Most looks end here, without a lock.
-    if (outage || (await this.judge(database.db, seen)).state === 'waiting') {
+    if (outage || !isNews(await this.judge(database.db, seen), seen)) {
       return;
     }
     await database.transaction(async tx => {
       const request = await lockRequest(tx.db, id);
+      if (
+        request.state !== 'converging' ||
+        (await findRun(tx.db, id))?.paused
+      ) {
+        return;
+      }
       const outcome = await this.judge(tx.db, request);
-      if (outcome.state === 'failed') {
+      if (outcome.state === 'waiting' && isNews(outcome, request)) {
+        await awaitPerson(tx, request, outcome.forPerson, this.deps.timing);
+      } else if (outcome.state === 'failed') {
         await moveRequest(tx, request, 'failed', { message: outcome.message });
       } else if (outcome.state === 'succeeded') {
         const deleted = request.intent.operation === 'delete';
@@ -104,7 +116,7 @@ export class Converger {
       !target ||
       !(await readSights(db)).get(target.name)?.observed
     ) {
-      return { state: 'waiting' };
+      return { state: 'waiting', forPerson: request.message };
     }
 
     const row = await clusterRow(db, request)
@@ -129,7 +141,13 @@ export class Converger {
       ? target.connection.judge({ plan: request.plan, results, observation })
       : { state: 'waiting' };
 
-    if (outcome.state === 'waiting' && (await findRun(db, request.id))?.due) {
+    // A wait for a person that has just ended gets a new deadline first.
+    if (
+      outcome.state === 'waiting' &&
+      !outcome.forPerson &&
+      !request.message &&
+      (await findRun(db, request.id))?.due
+    ) {
       const lastWord = observation
         ? `Its status: ${observation.status.message}`
         : 'It has not been seen.';

@@ -8,10 +8,12 @@ import { describeErrors } from '../http/FindingsError';
 import type { Directory } from '../identity/Directory';
 import { systemCaller } from '../identity/systemCaller';
 import type { Planner } from '../planning/Planner';
+import { stateFileSecret } from '../providers/records';
 import { lockRequest, type StoredRequest } from '../requests/requestStore';
 import { unmetReviews } from '../requests/reviews';
 import { moveRequest } from '../requests/stateMachine';
 import { readVotes, type StoredVote } from '../requests/voteStore';
+import type { SecretStore } from '../secrets/SecretStore';
 import type { Targets } from '../targets/Targets';
 import { beginRun } from './beginRun';
 import { delay, pauseAndBackOff, resume } from './waiting';
@@ -41,6 +43,7 @@ export class Gate {
       targets: Targets;
       directory: Directory;
       planner: Planner;
+      secrets: SecretStore;
       timing: Timing;
       logger: LoggerService;
     },
@@ -83,9 +86,13 @@ export class Gate {
   }
 
   private async planAgain(request: StoredRequest): Promise<Plan> {
-    const { targets, directory, planner } = this.deps;
+    const { targets, directory, planner, secrets } = this.deps;
     targets.getWritable(request.target);
-    const intent = { ...request.plan.intent, replaces: request.id };
+    const stateFile =
+      request.intent.operation === 'adopt'
+        ? await secrets.of(request.clusterId).get(stateFileSecret)
+        : undefined;
+    const intent = { ...request.plan.intent, replaces: request.id, stateFile };
     return planner.plan(
       intent,
       request.approvedIn

@@ -9,9 +9,10 @@ import { TargetUnavailableError } from '../connectors/TargetUnavailableError';
 import type { Database, Transaction } from '../database/Database';
 import { explainError } from '../database/explainError';
 import type { Lease, Leases } from '../database/Leases';
-import { recordMade } from '../inventory/ledger';
+import { forgetMade, readLedger, recordMade } from '../inventory/ledger';
 import { lockRequest, type StoredRequest } from '../requests/requestStore';
 import { moveRequest, noteOnRequest } from '../requests/stateMachine';
+import { readVotes } from '../requests/voteStore';
 import type { SecretStore } from '../secrets/SecretStore';
 import type { Targets } from '../targets/Targets';
 import { completeRun } from './completeRun';
@@ -112,6 +113,9 @@ export class StepRunner {
       );
     }
     const step = connection.steps[ref.stepId];
+    const approvers = request.emergency
+      ? [request.emergency.by]
+      : (await readVotes(database.db, request.id)).map(vote => vote.voter);
     const log = (level: LogLine['level'], message: string): Promise<void> =>
       this.whileRunning(lease, ref, async tx => {
         await appendLog(tx.db, ref, level, message);
@@ -126,10 +130,14 @@ export class StepRunner {
           clusterId,
           requestId: request.id,
           plan,
+          requester: request.requester,
+          approvers,
           signal: lease.signal,
           log: message => log('info', message),
           // Not fenced: a thing that was made belongs in the ledger, whoever holds the lease by now.
           record: made => recordMade(database.db, clusterId, made),
+          forget: made => forgetMade(database.db, clusterId, made),
+          readLedger: () => readLedger(database.db, clusterId),
           secrets: this.deps.secrets.of(clusterId),
         });
       },

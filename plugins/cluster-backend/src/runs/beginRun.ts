@@ -1,6 +1,7 @@
 import type { Transaction } from '../database/Database';
 import { saveEndDate } from '../expiry/expiryStore';
 import { claimCluster } from '../inventory/claims';
+import { isNewcomer } from '../planning/isNewcomer';
 import type { StoredRequest } from '../requests/requestStore';
 import { moveRequest } from '../requests/stateMachine';
 import { scheduleRun } from './runStore';
@@ -13,7 +14,7 @@ export async function beginRun(
   note: { actor?: string; message: string },
 ): Promise<void> {
   await moveRequest(tx, request, 'running', note);
-  if (request.intent.operation === 'create') {
+  if (isNewcomer(request.plan.intent)) {
     await claimCluster(tx, request);
     await saveEndDate(tx.db, request);
   }

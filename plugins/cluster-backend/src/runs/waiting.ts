@@ -87,3 +87,17 @@ export async function delay(
   }
   await updateRun(tx.db, request.id, { delayed: true, turn: 'aside' });
 }
+
+/** Says what a converging request needs a person to do or, with no task, that they have done it. */
+export async function awaitPerson(
+  tx: Transaction,
+  request: StoredRequest,
+  task: string | undefined,
+  { convergeMs }: Timing,
+): Promise<void> {
+  await explainWait(tx, request, task);
+  await setDueIn(tx.db, request.id, convergeMs);
+  if (task) {
+    noteOnRequest(tx, request, 'request.waiting', { message: task });
+  }
+}

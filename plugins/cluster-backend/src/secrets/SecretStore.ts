@@ -1,7 +1,7 @@
 import { openStates } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import type { KeyRing } from '../keys/KeyRing';
-import type { ClusterSecrets } from '../providers/provider';
+import type { ClusterSecrets } from '../providers/records';
 
 export interface SecretRef {
   cluster_id: string;
@@ -22,6 +22,11 @@ export class SecretStore {
     private readonly db: Knex,
     private readonly ring: KeyRing,
   ) {}
+
+  /** For a secret that must be stored with something else, or not at all. */
+  within(transaction: Knex.Transaction): SecretStore {
+    return new SecretStore(transaction, this.ring);
+  }
 
   of(clusterId: string): ClusterSecrets {
     const refOf = (name: string): SecretRef => ({
@@ -52,6 +57,9 @@ export class SecretStore {
       // Replacing the name with itself changes nothing, and returns the row of whoever came first.
       ensure: async (name, generate) =>
         (await get(name)) ?? save(name, await generate(), ['name']),
+      remove: async name => {
+        await this.rows().where(refOf(name)).delete();
+      },
     };
   }
 

@@ -2,6 +2,7 @@ import { NotAllowedError, NotFoundError, toError } from '@backstage/errors';
 import type { TargetSettings } from '../config/readSettings';
 import { retryPassingFaults } from '../connectors/retry';
 import type { Connection } from '../providers/provider';
+import type { TargetRecords } from '../providers/records';
 
 export interface ConnectedTarget extends TargetSettings {
   connection: Connection;
@@ -23,12 +24,21 @@ function withRetries(connection: Connection): Connection {
   };
 }
 
-function connect(settings: TargetSettings): ConnectedTarget {
-  const { name, provider, providerConfig, readOnly } = settings;
+function connect(
+  settings: TargetSettings,
+  records: TargetRecords,
+): ConnectedTarget {
+  const { name, provider, providerConfig, readOnly, allow } = settings;
   try {
     return {
       ...settings,
-      connection: withRetries(provider.connect(providerConfig, { readOnly })),
+      connection: withRetries(
+        provider.connect(providerConfig, {
+          readOnly,
+          allowedServers: allow.servers,
+          records,
+        }),
+      ),
     };
   } catch (error) {
     throw new Error(
@@ -41,8 +51,11 @@ function connect(settings: TargetSettings): ConnectedTarget {
 export class Targets {
   readonly all: readonly ConnectedTarget[];
 
-  constructor(settings: TargetSettings[]) {
-    this.all = settings.map(connect);
+  constructor(
+    settings: TargetSettings[],
+    recordsOf: (target: string) => TargetRecords,
+  ) {
+    this.all = settings.map(target => connect(target, recordsOf(target.name)));
     for (const target of this.all) {
       const first = this.all.find(
         other => other.connection.place === target.connection.place,

@@ -116,6 +116,8 @@ export const clusterSchema = clusterSummarySchema.extend({
     adopt: verdictSchema,
     /** Download a kubeconfig. */
     access: verdictSchema,
+    /** Attach a kubeconfig. Absent unless somebody else's tool deploys the cluster. */
+    attach: verdictSchema.optional(),
   }),
 });
 

@@ -61,6 +61,11 @@ export const accessSchema = z.object({
 export type Access = z.infer<typeof accessSchema>;
 
 /** @public */
+export const attachmentSchema = z.strictObject({
+  kubeconfig: z.string().min(1).max(100_000),
+});
+
+/** @public */
 export const exportSchema = z.object({
   formats: z.array(
     z.object({ id: z.string(), title: z.string(), files: z.array(fileSchema) }),

@@ -40,6 +40,8 @@ export const openStates: readonly RequestState[] = [
 export const planRequestSchema = intentSchema.extend({
   /** The cluster's open request, which filing this one cancels. */
   replaces: z.string().max(100).optional(),
+  /** To adopt a cluster that Slipway cannot see. It is stored encrypted, and is in no answer. */
+  stateFile: z.string().min(1).optional(),
 });
 
 /** @public */
