@@ -66,6 +66,7 @@ export async function startTarget(options: GardenOptions) {
       [`${pool}.zones`]: [offer.zone],
       [`${pool}.machine.type`]: offer.type,
     }),
+    references: [bindingFor('openstack')],
     patch: { spec: { provider: { workers: [{ name: 'main', maximum: 5 }] } } },
     action: 'reconcile',
     /** Leaves out what the controller writes by itself. */

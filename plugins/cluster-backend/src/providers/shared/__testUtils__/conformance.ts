@@ -1,5 +1,6 @@
 /* eslint-disable jest/no-export -- Each provider's own test file runs this suite. */
 import { runTemplateName } from '@slipway/plugin-cluster-common';
+import { get, sumBy } from 'lodash';
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -22,6 +23,8 @@ export interface ConformanceTarget {
   secrets: string[];
   /** A valid spec that leaves open whatever the provider can pin. */
   spec: object;
+  /** The names of the secrets and servers in that spec. */
+  references: string[];
   /** Changes one value of that spec. */
   patch: object;
   /** An operation that a healthy cluster allows. */
@@ -96,6 +99,23 @@ export function describeConformance(
       expect(await planOf(connect(), 'sample', first.intent.spec!)).toEqual(
         first,
       );
+    });
+
+    it('says what a spec is priced by, and what it refers to', async () => {
+      const { intent, spec, size, references } = await plan();
+      const { machines, awake } = provider.footprint(spec!);
+      expect(spec).toEqual(intent.spec);
+      expect(awake).toBe(1);
+      expect({
+        min: sumBy(machines, 'min'),
+        max: sumBy(machines, 'max'),
+      }).toEqual(size?.nodes);
+      expect(references?.map(({ name }) => name)).toEqual(target.references);
+      for (const { path, cidr } of provider.nodeRanges(spec!)) {
+        expect(get(spec, path)).toBe(cidr);
+      }
+      expect(provider.footprint({ spec: 7 }).machines).toEqual([]);
+      expect(provider.nodeRanges({ spec: 7 })).toEqual([]);
     });
 
     it('writes files that read back to the same spec', async () => {

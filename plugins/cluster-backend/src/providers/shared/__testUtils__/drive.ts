@@ -5,6 +5,7 @@ import type {
   Connection,
   Observation,
   PlanInput,
+  ProviderPlan,
   StepContext,
   StepResults,
 } from '../../provider';
@@ -22,7 +23,7 @@ export async function planIntent(
   connection: Connection,
   wish: Omit<Intent, 'target'>,
   cluster?: PlanInput['cluster'],
-): Promise<Plan> {
+): Promise<Plan & Pick<ProviderPlan, 'spec' | 'references'>> {
   const intent = { ...wish, target: 'test' };
   const { pinned, ...plan } = await connection.plan({ intent, cluster });
   return {
@@ -33,6 +34,9 @@ export async function planIntent(
     disruption: 'none',
     steps: [],
     reviews: [],
+    cost: { known: false, reason: '' },
+    budgets: [],
+    policy: { outcome: 'review', rules: [], neverAutomatic: [], version: '' },
     ...plan,
     intent: { ...intent, ...pinned },
   };

@@ -80,6 +80,26 @@ export function describeLaterLife(
       });
     });
 
+    it('foretells its spec and size in every plan, and brings in no reference', async () => {
+      for (const operation of [
+        'delete',
+        'adopt',
+        'operate',
+        'update',
+      ] as const) {
+        const plan = await planFor(operation);
+        expect(plan.references ?? []).toEqual([]);
+        expect(plan.spec).toEqual(
+          connect().approvedSpec({ plan, results: {}, previous: cluster.spec }),
+        );
+        expect(plan.size?.cpus).toBeDefined();
+      }
+      const update = await planFor('update');
+      const { observation } = await run(stepContext(update));
+      expect(observation.spec).toEqual(update.spec);
+      expect(observation.status.size).toEqual(update.size);
+    });
+
     it('exports files that read back to its spec', async () => {
       const { formats } = connect().write(cluster);
       expect(formats.length).toBeGreaterThan(0);
