@@ -1,7 +1,9 @@
+import AxeBuilder from '@axe-core/playwright';
 import {
   test as base,
   expect,
   type BrowserContext,
+  type Locator,
   type Page,
 } from '@playwright/test';
 
@@ -64,4 +66,18 @@ export async function choose(
 ): Promise<void> {
   await page.getByRole('button', { name: new RegExp(`${label}\\W*$`) }).click();
   await page.getByRole('option', { name: option }).first().click();
+}
+
+export const region = (page: Page, title: string): Locator =>
+  page.getByRole('region', { name: title, exact: true });
+export const button = (page: Page, label: string): Locator =>
+  page.getByRole('button', { name: label, exact: true });
+
+export async function expectAccessible(page: Page): Promise<void> {
+  const { violations } = await new AxeBuilder({ page })
+    // React Aria's announcement of a pending button outlives the button.
+    .exclude('[data-live-announcer]')
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
+    .analyze();
+  expect(violations).toEqual([]);
 }

@@ -1,15 +1,9 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { readFile } from 'node:fs/promises';
-import { test } from './fixtures';
+import { button, expectAccessible, region, test } from './fixtures';
 
 const name = 'shop-staging';
 const entityTab = `/catalog/sandbox-gardener/resource/${name}/cluster`;
-
-const region = (page: Page, title: string) =>
-  page.getByRole('region', { name: title, exact: true });
-const button = (page: Page, label: string) =>
-  page.getByRole('button', { name: label, exact: true });
 
 async function openForm(page: Page, form: string) {
   await button(page, 'Change').click();
@@ -25,20 +19,18 @@ async function submit(page: Page, label: string, title: string) {
   return page.url();
 }
 
-async function approve(page: Page, request: string) {
+async function approve(
+  page: Page,
+  request: string,
+  { destructive = false } = {},
+) {
   await page.goto(request);
   await button(page, 'Approve').click();
+  if (destructive) {
+    await page.getByLabel(`Type ${name} to confirm`).fill(name);
+  }
   await button(page, 'Approve plan').click();
   await expect(page.getByRole('status').getByText('Succeeded')).toBeVisible();
-}
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page })
-    // React Aria's announcement of a pending button outlives the button.
-    .exclude('[data-live-announcer]')
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
-    .analyze();
-  expect(violations).toEqual([]);
 }
 
 test('a team adopts a cluster, then uses, scales and deletes it from its entity page', async ({
@@ -91,7 +83,7 @@ test('a team adopts a cluster, then uses, scales and deletes it from its entity 
       /No disruption.*maximum\d+40/,
     );
     await button(approver, 'Reject').click();
-    await approver.getByRole('textbox', { name: 'Comment' }).fill('Too many');
+    await approver.getByRole('dialog').getByLabel('Comment').fill('Too many');
     await button(approver, 'Reject request').click();
   });
 
@@ -119,7 +111,7 @@ test('a team adopts a cluster, then uses, scales and deletes it from its entity 
       developer.getByRole('list', { name: 'Dependents' }).getByRole('link'),
     ).toHaveText('shop');
     await expectAccessible(developer);
-    await approve(approver, request);
+    await approve(approver, request, { destructive: true });
   });
 
   await test.step('its history stays', async () => {

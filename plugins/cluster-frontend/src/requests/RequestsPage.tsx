@@ -129,7 +129,9 @@ export function RequestsPage(): JSX.Element {
       <Loaded query={useCaller()} what="requests">
         {caller => (
           <>
-            {caller.approver && <FlaggedRequests />}
+            {(caller.approver || chosen?.id === 'waiting') && (
+              <FlaggedRequests />
+            )}
             <Tabs
               selectedKey={chosen?.id ?? (caller.approver ? 'waiting' : 'mine')}
               onSelectionChange={view => params.set('view', `${view}`)}

@@ -16,12 +16,13 @@ import {
   RiThumbUpLine,
   RiTimeLine,
 } from '@remixicon/react';
-import type {
-  Environment,
-  RequestState,
-  RequestSummary,
-  StepState,
-  Vote,
+import {
+  type Environment,
+  type RequestState,
+  type RequestSummary,
+  type StepState,
+  type Vote,
+  openStates,
 } from '@slipway/plugin-cluster-common';
 import type { StatusWord } from '../ui/StatusLabel';
 
@@ -56,7 +57,7 @@ const requestMeanings: Record<RequestState, string> = {
 
 /** An approved request has a message only while something holds it up. */
 function isHeldUp({ state, message }: RequestSummary): boolean {
-  return Boolean(message) && (state === 'approved' || state === 'running');
+  return Boolean(message) && state !== 'pending' && openStates.includes(state);
 }
 
 export function stateWord(request: RequestSummary): StatusWord {
