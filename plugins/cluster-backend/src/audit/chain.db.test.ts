@@ -96,13 +96,9 @@ describe.each(databases.eachSupportedId())(
       await append(entries);
       const notary = startNotary();
       await notary.sweep(signal);
-      expect(await notary.verify()).toEqual({
-        ok: true,
-        entries,
-        checkpoint: entries
-          ? { sequence: entries, at: expect.any(String) }
-          : undefined,
-      });
+      const { checkpoint, ...verdict } = await notary.verify();
+      expect(verdict).toEqual({ ok: true, entries });
+      expect(checkpoint?.sequence ?? 0).toBe(entries);
     });
 
     it('has no gap and no false alarm among concurrent and rolled-back appends', async () => {
@@ -196,6 +192,18 @@ describe.each(databases.eachSupportedId())(
         entries: at - 1,
         firstBad: { sequence: at },
       });
+    });
+
+    it('files a gap in observation under its target', async () => {
+      await database.transaction(async tx =>
+        tx.audit({
+          actor: 'slipway',
+          event: 'target.unobserved',
+          message: 'Not observed.',
+          details: { target: 'garden' },
+        }),
+      );
+      expect(await entry(1)).toMatchObject([{ target: 'garden', name: null }]);
     });
 
     it('signs once among replicas, when something is new and a checkpoint is due', async () => {

@@ -48,7 +48,14 @@ export function readRowsAfter(db: Knex, sequence: number): Promise<EntryRow[]> {
 }
 
 export function parseEntry(row: EntryRow): AuditEntry {
-  return auditEntrySchema.parse(JSON.parse(row.text));
+  try {
+    return auditEntrySchema.parse(JSON.parse(row.text));
+  } catch (cause) {
+    throw new Error(
+      `Audit entry ${row.sequence} cannot be read. Verify the audit log.`,
+      { cause },
+    );
+  }
 }
 
 export async function readRequestEntries(

@@ -5,7 +5,7 @@ import { toCsv } from './csv';
 
 async function csvOf(texts: string[]) {
   const columns = { Text: (text: string) => text, Number: () => 1 };
-  const lines = Readable.from(toCsv(columns, Readable.from(texts)));
+  const lines = Readable.from(toCsv(columns, Readable.from([texts])));
   return (await lines.toArray()).join('');
 }
 

@@ -49,8 +49,8 @@ export const reportColumns: Columns<ReportRow> = {
   Digest: row => row.digest,
 };
 
-function line(cells: (string | number | undefined)[], bom = false): string {
-  return stringify([cells], {
+function lines(rows: (string | number | undefined)[][], bom = false): string {
+  return stringify(rows, {
     bom,
     record_delimiter: 'windows',
     quoted_string: true,
@@ -66,11 +66,12 @@ function line(cells: (string | number | undefined)[], bom = false): string {
 
 export async function* toCsv<Item>(
   columns: Columns<Item>,
-  items: AsyncIterable<Item>,
+  batches: AsyncIterable<Item[]>,
 ): AsyncGenerator<string> {
   // Without the BOM, Excel reads the file in the computer's legacy code page.
-  yield line(Object.keys(columns), true);
-  for await (const item of items) {
-    yield line(Object.values(columns).map(cellOf => cellOf(item)));
+  yield lines([Object.keys(columns)], true);
+  const cells = Object.values(columns);
+  for await (const items of batches) {
+    yield lines(items.map(item => cells.map(cellOf => cellOf(item))));
   }
 }

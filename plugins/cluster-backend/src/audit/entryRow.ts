@@ -32,7 +32,10 @@ function changeKindOf(entry: AuditEntry): ChangeKind | null {
 }
 
 export function filterColumnsOf(entry: AuditEntry): FilterColumns {
-  const [target = null, name = null] = entry.cluster?.split('/') ?? [];
+  // An entry about a whole target, such as a gap in its observation, names it in the details.
+  const place = entry.cluster ?? entry.details?.target;
+  const [target = null, name = null] =
+    typeof place === 'string' ? place.split('/') : [];
   return {
     at: Date.parse(entry.at),
     actor: entry.actor.toLowerCase(),

@@ -102,8 +102,8 @@ export async function* streamReport(
   db: Knex,
   matching: Knex.QueryBuilder,
   kind?: ChangeKind,
-): AsyncGenerator<ReportRow> {
+): AsyncGenerator<ReportRow[]> {
   for await (const rows of readRowBatches(changesAmong(matching, kind))) {
-    yield* await describeChanges(db, rows);
+    yield await describeChanges(db, rows);
   }
 }

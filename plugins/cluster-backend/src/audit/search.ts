@@ -95,8 +95,8 @@ export async function listEntries(
 
 export async function* streamEntries(
   matching: Knex.QueryBuilder,
-): AsyncGenerator<AuditEntry> {
+): AsyncGenerator<AuditEntry[]> {
   for await (const rows of readRowBatches(matching)) {
-    yield* rows.map(parseEntry);
+    yield rows.map(parseEntry);
   }
 }
