@@ -24,6 +24,7 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     ]);
     expect(request.timeline.map(entry => entry.event)).toEqual([
       'request.pending',
+      'vote',
       'request.approved',
       'request.running',
       'run.launched',
@@ -37,9 +38,10 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
       owner: 'group:default/team-a',
       status: { phase: 'ready', health: 'healthy' },
     });
-    expect(await (await world.fetch('/audit/verify')).json()).toEqual({
+    expect(await (await world.fetch('/audit/verify')).json()).toMatchObject({
       ok: true,
-      entries: request.timeline.length + 1,
+      // Besides the request's: the policy, and the first sight of the target.
+      entries: request.timeline.length + 2,
     });
     await expect(
       world.as('developer').createRequest(order()),
@@ -140,6 +142,28 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     world.garden.setFaults({});
     await world.runSteps(id);
     expect((await world.reaches(id, 'succeeded')).message).toBeUndefined();
+  });
+
+  it('holds no slot while it cannot be planned, and says so once', async () => {
+    const world = await startWorld(databaseId);
+    const { id, plan } = await world.as('developer').createRequest(order());
+    await world.restart({ targets: { garden: { readOnly: true } } });
+    await world.as('platform-1').approve(id, plan);
+    const standsAside = () =>
+      eventually(async () =>
+        expect(await world.knex('runs').first()).toMatchObject({
+          turn: 'aside',
+        }),
+      );
+    await standsAside();
+    await world.knex('runs').update({ turn: 'waiting' });
+    await standsAside();
+
+    const { message, timeline } = await world.reaches(id, 'approved');
+    expect(message).toMatch(/^Waiting to start.*read-only/);
+    expect(
+      timeline.filter(({ event }) => event === 'request.delayed'),
+    ).toHaveLength(1);
   });
 
   it('pauses a run whose task is silent while the target is down', async () => {
