@@ -33,7 +33,7 @@ function PeriodFilter({ filters, params }: FilterProps): JSX.Element {
     <>
       <Select
         label="Period"
-        placeholder="These days"
+        placeholder="Custom"
         options={[...periods.keys()].map(id => ({ id, label: id }))}
         value={chosen}
         onChange={name => {

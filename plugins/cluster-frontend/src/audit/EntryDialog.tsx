@@ -2,7 +2,7 @@ import { Dialog, DialogBody, DialogHeader, Flex, Text } from '@backstage/ui';
 import type { AuditEntry } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { FactList } from '../ui/FactList';
-import { CopyableCode } from '../ui/FileView';
+import { FileView } from '../ui/FileView';
 import { actorName, shortName } from '../ui/format';
 import styles from './audit.module.css';
 import { entryFacts } from './entryFacts';
@@ -42,8 +42,8 @@ export function EntryDialog(props: {
               ...entryFacts(entry).map(fact => ({ ...fact, wide: true })),
             ]}
           />
-          <CopyableCode
-            label="the whole entry"
+          <FileView
+            name={`entry-${sequence}.json`}
             content={JSON.stringify(entry, null, 2)}
           />
         </Flex>

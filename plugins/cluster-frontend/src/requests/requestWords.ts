@@ -56,11 +56,16 @@ const requestMeanings: Record<RequestState, string> = {
 };
 
 /** An approved request has a message only while something holds it up. */
-function isHeldUp({ state, message }: RequestSummary): boolean {
+function isHeldUp({
+  state,
+  message,
+}: Pick<RequestSummary, 'state' | 'message'>): boolean {
   return Boolean(message) && state !== 'pending' && openStates.includes(state);
 }
 
-export function stateWord(request: RequestSummary): StatusWord {
+export function stateWord(
+  request: Pick<RequestSummary, 'state' | 'message'>,
+): StatusWord {
   return isHeldUp(request)
     ? { label: 'On hold', tone: 'warning', icon: RiPauseCircleLine }
     : requestWords[request.state];

@@ -15,7 +15,12 @@ export function GuardedButton({
   }
   return (
     <Inline>
-      <Button {...button} isDisabled aria-describedby={reasonId} />
+      <Button
+        {...button}
+        variant="secondary"
+        isDisabled
+        aria-describedby={reasonId}
+      />
       <div id={reasonId}>
         <Hint>
           {readable(verdict.reason ?? 'You are not permitted to do this.')}

@@ -6,6 +6,7 @@ import {
 } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { RequestDialog } from '../../change';
+import { GuardedButton } from '../../ui/GuardedButton';
 import { Hint, Inline, Section } from '../../ui/layout';
 import { ChangeButton } from '../ChangeButton';
 import { DriftTable } from './DriftTable';
@@ -34,26 +35,30 @@ export function Drift({ cluster }: { cluster: Cluster }): JSX.Element | null {
         approved.
       </Text>
       <DriftTable drift={drift} />
-      <Inline>
-        {choices.map(({ label, title, asks }) => (
-          <ChangeButton
-            key={label}
-            cluster={cluster}
-            label={label}
-            dialog={onClose => (
-              <RequestDialog
-                cluster={cluster}
-                title={title}
-                intent={{ operation: 'update', ...asks }}
-                onClose={onClose}
-              />
-            )}
-          />
-        ))}
-        {can.change.allowed && (
+      {can.change.allowed ? (
+        <Inline>
+          {choices.map(({ label, title, asks }) => (
+            <ChangeButton
+              key={label}
+              cluster={cluster}
+              label={label}
+              dialog={onClose => (
+                <RequestDialog
+                  cluster={cluster}
+                  title={title}
+                  intent={{ operation: 'update', ...asks }}
+                  onClose={onClose}
+                />
+              )}
+            />
+          ))}
           <Hint>Either is a request, like any other change.</Hint>
-        )}
-      </Inline>
+        </Inline>
+      ) : (
+        <GuardedButton verdict={can.change}>
+          Keep it or put it back
+        </GuardedButton>
+      )}
     </Section>
   );
 }

@@ -104,7 +104,7 @@ describe('what needs the owner', () => {
   it('tells others why they can do nothing', async () => {
     open(clusters.foreign);
     for (const [label, reason] of [
-      ['Keep it', 'Only members of team-a can ask.'],
+      ['Keep it or put it back', 'Only members of team-a can ask.'],
       ['Download kubeconfig', 'Only members of team-a can download.'],
     ]) {
       const button = (await screen.findByText(label)).closest('button');

@@ -1,4 +1,5 @@
 import { TextField } from '@backstage/ui';
+import { RiLockLine } from '@remixicon/react';
 import {
   type Environment,
   environmentSchema,
@@ -40,6 +41,7 @@ export function EnvironmentInput({
           {...aria}
           label={label}
           isReadOnly
+          icon={<RiLockLine aria-hidden />}
           value={capitalize(forced)}
         />
       )}
