@@ -128,7 +128,12 @@ export const clusterPlugin = createBackendPlugin({
               directory,
               accountant,
               intake,
-              decisions: new Decisions({ database, accountant }),
+              decisions: new Decisions({
+                ...core,
+                directory,
+                policy,
+                accountant,
+              }),
             }),
             runRoutes(desk, httpAuth),
             inventoryRoutes({

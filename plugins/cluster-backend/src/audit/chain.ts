@@ -58,12 +58,24 @@ export function parseEntry(row: EntryRow): AuditEntry {
   }
 }
 
+/** Anybody can be refused any number of times, so only the latest refusals are among them. */
 export async function readRequestEntries(
   db: Knex,
   requestId: string,
 ): Promise<AuditEntry[]> {
-  const rows = await db<EntryRow>('audit_entries')
-    .where({ request_id: requestId })
+  const entries = db<EntryRow>('audit_entries').where({
+    request_id: requestId,
+  });
+  const latestRefusals = entries
+    .clone()
+    .where('event', 'refusal')
+    .orderBy('sequence', 'desc')
+    .limit(20)
+    .select('sequence');
+  const rows = await entries
+    .where(shown =>
+      shown.whereNot('event', 'refusal').orWhereIn('sequence', latestRefusals),
+    )
     .orderBy('sequence');
   return rows.map(parseEntry);
 }

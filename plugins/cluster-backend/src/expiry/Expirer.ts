@@ -142,9 +142,11 @@ export class Expirer {
   ): Promise<boolean> {
     const { database, timing } = this.deps;
     if (!asksForMoreTime(newest, expiry)) {
-      // A deletion that failed needs a person, who has been told. Filing it anew would only bury it.
+      // People have been told of a deletion that failed. Filing it anew at once would only bury it.
       const failedDeletion =
-        newest.state === 'failed' && newest.approvedIn === expiry.approvedIn;
+        newest.state === 'failed' &&
+        newest.approvedIn === expiry.approvedIn &&
+        expiry.now < Date.parse(newest.updatedAt) + timing.noticeMs;
       return failedDeletion || isUnderWay(newest);
     }
     if (expiry.awaitedUntil !== undefined) {

@@ -140,6 +140,22 @@ describe.each(databases.eachSupportedId())('an end date on %s', databaseId => {
     });
   });
 
+  it('files a deletion that failed again, after one more notice', async () => {
+    const { world, clock, deletions, deletion } = await setUp();
+    await clock.reachDeletion();
+    const { id } = await deletion();
+    await eventually(async () =>
+      expect(world.tasks.at(-1).values.requestId).toBe(id),
+    );
+    world.tasks.at(-1).status = 'cancelled';
+    await world.reaches(id, 'failed');
+    await clock.lookedAt();
+    expect(await deletions()).toHaveLength(1);
+
+    await world.knex('requests').where({ id }).update({ updated_at: 0 });
+    await eventually(async () => expect(await deletions()).toHaveLength(2));
+  });
+
   it('waits for a running request', async () => {
     const { world, clock, deletions, deletion } = await setUp();
     const id = await world.approved(

@@ -11,6 +11,7 @@ import {
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { Caller, ClusterRef } from '@slipway/plugin-cluster-common';
 import type { Request } from 'express';
+import { systemCaller } from './systemCaller';
 
 export interface Visitor {
   /** A user's ref, or a service's subject. */
@@ -75,6 +76,14 @@ export class Directory {
       groups,
       approver: groups.some(group => this.deps.approvers.includes(group)),
     };
+  }
+
+  /** As they are now. Slipway itself asks for what an earlier approval covers. */
+  async requesterOf(request: {
+    requester: string;
+    approvedIn?: string;
+  }): Promise<Caller> {
+    return request.approvedIn ? systemCaller : this.lookUp(request.requester);
   }
 
   async groupExists(groupRef: string): Promise<boolean> {

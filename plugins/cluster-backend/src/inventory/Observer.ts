@@ -18,6 +18,7 @@ import {
   readSights,
 } from '../targets/sightStore';
 import type { ConnectedTarget } from '../targets/Targets';
+import { dropEmptyClaims } from './claims';
 import { type List, recordGone, recordListed } from './recordAbsence';
 import { recordSeen } from './recordSeen';
 
@@ -43,6 +44,11 @@ export class Observer {
       // Not at the list already: a target that lists but cannot be watched has not recovered.
       if (this.current) {
         this.failures = 0;
+        await dropEmptyClaims(
+          tx,
+          this.target.name,
+          4 * this.deps.timing.leaseMs,
+        );
         await this.extendSight(tx);
         await this.endOutage(tx);
       }

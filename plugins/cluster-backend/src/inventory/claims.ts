@@ -1,6 +1,11 @@
 import { ConflictError } from '@backstage/errors';
-import type { ClusterRef, Plan } from '@slipway/plugin-cluster-common';
+import {
+  type ClusterRef,
+  openStates,
+  type Plan,
+} from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
+import { now } from '../database/clock';
 import type { Transaction } from '../database/Database';
 import {
   type ClusterRow,
@@ -69,21 +74,53 @@ export async function claimCluster(
   tx.announce('clusters', 'inventory');
 }
 
-/** Keeps a cluster whose request has ended, and that was never seen, from showing as on its way. */
+/**
+ * Keeps a cluster whose request has ended, and that was never seen, from showing as on its way.
+ * If a write may be under way the claim stays, so that what lands has its owner, budget and end date.
+ */
 export async function abandonClaim(
   tx: Transaction,
   claim: ClusterRef & { clusterId: string },
+  { midWrite }: { midWrite: boolean },
 ): Promise<void> {
   const own = { cluster_id: claim.clusterId };
-  if (await emptyClaim(tx.db, claim).where(own).delete()) {
+  if (!midWrite && (await emptyClaim(tx.db, claim).where(own).delete())) {
     tx.announce('inventory');
   }
   await clusterRow(tx.db, claim)
     .where({ ...own, external_id: null })
     .update(
-      unseenColumns('missing', 'It was made, but the target does not show it.'),
+      unseenColumns(
+        'missing',
+        'Its run has ended, and the target does not show it.',
+      ),
     );
   tx.announce('clusters');
+}
+
+/** Drops the claims that stayed for a write which, after this long a watch, has not landed. */
+export async function dropEmptyClaims(
+  tx: Transaction,
+  target: string,
+  afterMs: number,
+): Promise<void> {
+  const { db } = tx;
+  const dropped = await db('clusters')
+    .where({ target, phase: 'missing', external_id: null })
+    .whereNotExists(ledgerOfCluster(db))
+    .whereNotExists(
+      db('requests')
+        .where({ cluster_id: db.ref('clusters.cluster_id') })
+        .where(live =>
+          live
+            .whereIn('state', openStates)
+            .orWhere('updated_at', '>', now(db, -afterMs)),
+        ),
+    )
+    .delete();
+  if (dropped > 0) {
+    tx.announce('clusters', 'inventory');
+  }
 }
 
 /** Takes a managed cluster out of the inventory. Its requests and audit entries stay. */

@@ -79,7 +79,9 @@ export class Notifier {
     const { notifications, timing, logger } = this.deps;
     try {
       await pRetry(() => notifications.send(notification), {
-        retries: 4,
+        // A short outage must not swallow the alert of an emergency.
+        retries: notification.payload.severity === 'critical' ? 60 : 4,
+        maxTimeout: 60 * timing.pollMs,
         minTimeout: timing.pollMs,
         signal,
       });

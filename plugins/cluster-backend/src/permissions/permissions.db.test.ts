@@ -48,7 +48,10 @@ describe.each(databases.eachSupportedId())(
               ),
           }),
       });
-      const world = await startWorld(databaseId, { services: [policy] });
+      const world = await startWorld(databaseId, {
+        services: [policy],
+        cluster: { budgets: [{ owner: 'team-b', clusters: 0 }] },
+      });
       await world.carryOut();
       await world.createShoot('found');
       const found = await world.clusterBecomes({ managed: false }, 'found');
@@ -61,6 +64,17 @@ describe.each(databases.eachSupportedId())(
         pageInfo: {},
       });
       expect(await developer.listTargets()).toHaveLength(1);
+      expect(
+        await developer.plan({ operation: 'update', ...shop, owner: 'team-b' }),
+      ).toMatchObject({
+        budgets: [],
+        findings: [
+          {
+            message:
+              'The budget of group:default/team-b has no room for this cluster.',
+          },
+        ],
+      });
       for (const read of [
         'getCluster',
         'getOutlook',

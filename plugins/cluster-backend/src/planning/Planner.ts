@@ -35,6 +35,7 @@ import {
   checkPermitted,
   checkStanding,
 } from './standing';
+import { withReadableBudgets } from './withReadableBudgets';
 
 const noChange = error(
   'no-change',
@@ -108,7 +109,8 @@ export class Planner {
           : undefined,
       ...appraisal,
     };
-    return { digest: digestOf(plan), ...plan };
+    const whole = { digest: digestOf(plan), ...plan };
+    return grants ? withReadableBudgets(whole, grants) : whole;
   }
 
   private async draft(
@@ -147,7 +149,9 @@ export class Planner {
     const records = await planRecords({ ...known, ownership }, this.deps);
     const changes = [
       ...substance.changes,
-      ...changesOfRecords(records.before, records.after),
+      ...changesOfRecords(records.before, records.after, {
+        exists: intent.operation !== 'create',
+      }),
     ];
     const disruption = highest(
       disruptionSchema.options,

@@ -1,19 +1,15 @@
-import {
-  type ClusterStatus,
-  type Environment,
-  environmentSchema,
-  type Finding,
-  type Plan,
+import type {
+  ClusterStatus,
+  Finding,
+  Plan,
 } from '@slipway/plugin-cluster-common';
 import type { Accountant, Prospect } from '../costs/Accountant';
 import type { Directory } from '../identity/Directory';
-import { systemCaller } from '../identity/systemCaller';
-import { casesOf } from '../policy/casesOf';
 import { whyNeverAutomatic } from '../policy/neverAutomatic';
-import type { Policy, Question } from '../policy/Policy';
+import type { Policy } from '../policy/Policy';
 import type { Draft } from './Draft';
-import { highest } from './highest';
 import { nameReviewers } from './nameReviewers';
+import { questionOf } from './questionOf';
 
 type Appraisal = Pick<Plan, 'cost' | 'budgets' | 'policy' | 'reviews'> & {
   findings: Finding[];
@@ -37,69 +33,6 @@ function prospectOf(draft: Draft): Prospect {
   };
 }
 
-/** The strictest that the cluster counts as today, by Slipway's record, its target or its live spec. */
-function environmentNow({
-  cluster,
-  target,
-  substance,
-  records,
-}: Draft): Environment {
-  return highest(environmentSchema.options, [
-    records.before.environment,
-    target.environment,
-    cluster?.spec_environment ?? undefined,
-    substance.environment,
-  ]);
-}
-
-function questionOf(
-  draft: Draft,
-  { spec = {}, size }: Prospect,
-  cost: Plan['cost'],
-): Question {
-  const { intent, caller, target, substance } = draft;
-  const { before, after } = draft.records;
-  const handsOver = before.owner !== after.owner;
-  return {
-    cases: casesOf(
-      {
-        request: {
-          operation: intent.operation,
-          action: intent.action ?? '',
-          name: intent.name,
-          owner: after.owner,
-          changes: draft.changes.map(({ path }) => path),
-          expiresAt: after.expiresAt ? new Date(after.expiresAt) : undefined,
-        },
-        requester: { ref: caller.user, groups: caller.groups },
-        target: {
-          name: target.name,
-          provider: target.provider.declaration.id,
-          sandbox: target.sandbox,
-        },
-        spec,
-        environment: after.environment,
-        size,
-        cost,
-        disruption: draft.disruption,
-        now: new Date(),
-      },
-      {
-        environment: environmentNow(draft),
-        expiresAt: before.expiresAt,
-      },
-    ),
-    neverAutomatic: whyNeverAutomatic({
-      intent,
-      substance,
-      handsOver,
-      allow: target.allow,
-    }),
-    receiver: handsOver ? after.owner : undefined,
-    covered: caller === systemCaller,
-  };
-}
-
 /** What a draft costs, and who has to approve it. */
 export async function appraise(
   draft: Draft,
@@ -107,7 +40,21 @@ export async function appraise(
 ): Promise<Appraisal> {
   const prospect = prospectOf(draft);
   const { cost, budgets, findings } = await deps.accountant.assess(prospect);
-  const ruling = deps.policy.decide(questionOf(draft, prospect, cost));
+  const { substance, records, target } = draft;
+  const ruling = deps.policy.decide(
+    questionOf({
+      ...draft,
+      plan: { ...draft, size: prospect.size, cost },
+      spec: prospect.spec ?? {},
+      specEnvironment: substance.environment,
+      neverAutomatic: whyNeverAutomatic({
+        intent: draft.intent,
+        substance,
+        handsOver: records.before.owner !== records.after.owner,
+        allow: target.allow,
+      }),
+    }),
+  );
   const named = await nameReviewers(
     ruling.reviews,
     draft.caller.user,

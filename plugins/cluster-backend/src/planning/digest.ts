@@ -9,6 +9,9 @@ export function digestOf(plan: Omit<Plan, 'digest'>): string {
       place: plan.place,
       intent: plan.intent,
       externalId: plan.externalId,
+      // A run ends by writing these, also where it does not change them.
+      owner: plan.owner,
+      environment: plan.environment,
       // The address, since an index in a path moves when somebody adds an item before it.
       changes: plan.changes.map(({ address, path, before, after }) => ({
         at: address ?? path,

@@ -33,7 +33,15 @@ const descriptions: Record<
       : 'Takes the end date away.',
 };
 
-export function changesOfRecords(before: Records, after: Records): Change[] {
+export function changesOfRecords(
+  before: Records,
+  after: Records,
+  { exists }: { exists: boolean },
+): Change[] {
+  const hastensDeletion =
+    exists &&
+    after.expiresAt !== undefined &&
+    (!before.expiresAt || after.expiresAt < before.expiresAt);
   return (['owner', 'environment', 'expiresAt'] as const)
     .filter(path => before[path] !== after[path])
     .map(path => ({
@@ -41,7 +49,8 @@ export function changesOfRecords(before: Records, after: Records): Change[] {
       before: before[path],
       after: after[path],
       description: descriptions[path](before[path], after[path]),
-      disruption: 'none',
+      disruption:
+        path === 'expiresAt' && hastensDeletion ? 'destructive' : 'none',
     }));
 }
 

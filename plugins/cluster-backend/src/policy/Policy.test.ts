@@ -170,9 +170,16 @@ describe('a decision', () => {
     },
     {
       name: 'asks no more votes for what an earlier approval covers',
-      rules: { a: always('review'), b: failing('deny') },
+      rules: { a: always('review'), b: failing('warn') },
       question: { covered: true },
       outcome: 'automatic',
+      reviews: [],
+    },
+    {
+      name: 'holds up what an earlier approval covers if a denial fails',
+      rules: { a: failing('deny') },
+      question: { covered: true },
+      outcome: 'denied',
       reviews: [],
     },
     {
@@ -348,6 +355,19 @@ describe('the stricter view of a change', () => {
       reviews: [deletion],
     },
     {
+      name: "so judges an adoption's end date",
+      operation: 'adopt',
+      ends: june,
+      reviews: [deletion],
+    },
+    {
+      name: 'so judges an end date that a promotion keeps',
+      to: 'production',
+      ended: june,
+      ends: june,
+      reviews: [twoVotes, deletion],
+    },
+    {
       name: 'does not so judge more time',
       ended: june,
       ends: july,
@@ -383,6 +403,24 @@ describe('the stricter view of a change', () => {
       expect(decide(rules, { cases }).reviews).toEqual(reviews);
     },
   );
+});
+
+it('holds a hand-over to the rules of the owner that gives it away', () => {
+  const rules = {
+    theirs: {
+      when: "request.owner == 'group:default/payments'",
+      effect: 'review',
+      groups: ['security'],
+    },
+  };
+  const cases = casesOf(caseOf(), {
+    environment: 'development',
+    owner: 'group:default/payments',
+  });
+  expect(decide(rules, { cases }).reviews).toEqual([
+    oneVote,
+    { groups: [security], votes: 1, rule: 'theirs' },
+  ]);
 });
 
 describe('what is never automatic', () => {

@@ -79,7 +79,7 @@ export class Policy {
     const rules = uniqWith(
       answers.flatMap(answer => answer.rules),
       isEqual,
-    ).filter(({ effect }) => !covered || effect === 'deny');
+    ).flatMap(rule => (covered ? this.againstCovered(rule) : [rule]));
     const denied = rules.some(({ effect }) => effect === 'deny');
     const reviews =
       denied || covered
@@ -103,6 +103,23 @@ export class Policy {
       reviews,
       findings: rules.flatMap(findingsOf),
     };
+  }
+
+  /** There is nobody to review it, so a denial that fails holds it up too. */
+  private againstCovered(rule: MatchedRule): MatchedRule[] {
+    const { config } = this.rules.find(({ name }) => name === rule.name)!;
+    if (config.effect !== 'deny') {
+      return [];
+    }
+    return rule.effect === 'failed'
+      ? [
+          {
+            ...rule,
+            effect: 'deny',
+            message: `It could not be evaluated. ${rule.message}`,
+          },
+        ]
+      : [rule];
   }
 
   private ask(

@@ -165,6 +165,30 @@ describe.each(databases.eachSupportedId())('policy on %s', databaseId => {
     });
   });
 
+  it('is asked again at a retry', async () => {
+    const world = await startWorld(databaseId);
+    world.garden.setFaults({ failShoots: { shop: 'ERR_INFRA_UNAUTHORIZED' } });
+    const id = await world.approved();
+    await world.runSteps(id);
+    await world.reaches(id, 'failed');
+    const retryUnder = async (rule: object) => {
+      await world.restart({
+        policy: { rule: { when: "spec.spec.region == 'RegionOne'", ...rule } },
+      });
+      return world.as('developer').retry(id);
+    };
+
+    await expect(retryUnder({ effect: 'deny' })).rejects.toMatchObject({
+      statusCode: 403,
+    });
+    await expect(
+      retryUnder({ effect: 'review', votes: 2 }),
+    ).rejects.toMatchObject({ statusCode: 409 });
+    expect(await retryUnder({ effect: 'review' })).toMatchObject({
+      state: 'running',
+    });
+  });
+
   it('records each change of policy once, and lets a stricter one stop what was filed before', async () => {
     const world = await startWorld(databaseId);
     const [denied, undervoted] = await Promise.all(

@@ -1,10 +1,15 @@
 import { ConflictError } from '@backstage/errors';
-import type { Caller } from '@slipway/plugin-cluster-common';
+import { type Caller, hasErrors } from '@slipway/plugin-cluster-common';
 import { auditingRefusals } from '../audit/refusals';
 import type { Accountant } from '../costs/Accountant';
 import { readClock, toIso } from '../database/clock';
 import type { Database, Transaction } from '../database/Database';
+import { FindingsError } from '../http/FindingsError';
+import type { Directory } from '../identity/Directory';
+import { ruleAgain } from '../planning/ruleAgain';
+import type { Policy } from '../policy/Policy';
 import { beginRun } from '../runs/beginRun';
+import type { Targets } from '../targets/Targets';
 import { approveRequest } from './approveRequest';
 import type { Participant } from './Participant';
 import {
@@ -14,7 +19,7 @@ import {
   saveEmergency,
   type StoredRequest,
 } from './requestStore';
-import { groupsOf, unmetReviews } from './reviews';
+import { groupsOf, lacksVotes, unmetReviews } from './reviews';
 import type { Decision } from './rights';
 import { assertAllowed } from './situation';
 import {
@@ -60,7 +65,13 @@ async function castVote(
 /** What people do with a request once it is filed. */
 export class Decisions {
   constructor(
-    private readonly deps: { database: Database; accountant: Accountant },
+    private readonly deps: {
+      database: Database;
+      targets: Targets;
+      directory: Directory;
+      policy: Policy;
+      accountant: Accountant;
+    },
   ) {}
 
   approve(
@@ -141,19 +152,28 @@ export class Decisions {
     );
   }
 
-  retry(id: string, participant: Participant): Promise<void> {
-    return this.decide(
-      'retry',
-      id,
-      participant,
-      async (tx, request, caller) => {
-        await beginRun(tx, request, {
-          actor: caller.user,
-          message: 'Retried the approved plan.',
-        });
-        await this.deps.accountant.reserve(tx, request);
-      },
+  async retry(id: string, participant: Participant): Promise<void> {
+    // Before the transaction, since it asks the catalog.
+    const ruling = await ruleAgain(
+      await getRequest(this.deps.database.db, id),
+      this.deps,
     );
+    await this.decide('retry', id, participant, async (tx, request, caller) => {
+      if (hasErrors(ruling.findings)) {
+        throw new FindingsError(ruling.findings, 403);
+      }
+      if (lacksVotes(request, ruling.reviews, await readVotes(tx.db, id))) {
+        throw new ConflictError(
+          'This now needs votes that it does not have. File a new request.',
+        );
+      }
+      await beginRun(tx, request, {
+        actor: caller.user,
+        message: 'Retried the approved plan.',
+        details: { policy: ruling.decision },
+      });
+      await this.deps.accountant.reserve(tx, request);
+    });
   }
 
   runAsEmergency(

@@ -8,7 +8,7 @@ const cluster = {
   emergencyGroup: 'on-call',
   maxRuns: 100,
   // No run is lost here, so none needs to be launched again.
-  timing: { lease: '1h' },
+  timing: { lease: '1h', poll: '100ms' },
   targets: { garden: { allow: { secrets: ['my-openstack-secret'] } } },
   policy: {
     development: { when: "environment == 'development'", effect: 'approve' },

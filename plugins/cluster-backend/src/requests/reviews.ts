@@ -1,4 +1,4 @@
-import type { Review } from '@slipway/plugin-cluster-common';
+import type { Emergency, Review } from '@slipway/plugin-cluster-common';
 import { intersection, uniq } from 'lodash';
 import type { StoredVote } from './voteStore';
 
@@ -14,4 +14,13 @@ export function unmetReviews(reviews: Review[], votes: StoredVote[]): Review[] {
 
 export function groupsOf(reviews: Review[]): string[] {
   return uniq(reviews.flatMap(review => review.groups));
+}
+
+/** Whether an approved request falls short of what the policy asks by now. */
+export function lacksVotes(
+  { emergency }: { emergency?: Emergency },
+  reviews: Review[],
+  votes: StoredVote[],
+): boolean {
+  return !emergency && unmetReviews(reviews, votes).length > 0;
 }

@@ -29,7 +29,7 @@ const explainedStates: RequestState[] = [
   'failed',
 ];
 
-interface Note {
+export interface Note {
   /** The backend itself, if absent. */
   actor?: string;
   message: string;
@@ -83,11 +83,12 @@ export async function moveRequest(
     state,
     message: explainedStates.includes(state) ? note.message : undefined,
   });
-  if (request.state === 'running' && state !== 'converging') {
-    await haltSteps(tx.db, request.id);
-  }
+  const midWrite =
+    request.state === 'running' &&
+    state !== 'converging' &&
+    (await haltSteps(tx.db, request.id));
   if (state === 'failed' || state === 'cancelled') {
-    await abandonClaim(tx, request);
+    await abandonClaim(tx, request, { midWrite });
   }
   noteOnRequest(tx, request, `request.${state}`, note);
 }

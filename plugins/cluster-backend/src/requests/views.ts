@@ -11,6 +11,10 @@ import type { Accountant } from '../costs/Accountant';
 import type { Database } from '../database/Database';
 import { readLedger } from '../inventory/ledger';
 import { verdictOf } from '../permissions/verdictOf';
+import {
+  mayReadBudgets,
+  withReadableBudgets,
+} from '../planning/withReadableBudgets';
 import { readLog, readSteps } from '../runs/stepStore';
 import type { Participant } from './Participant';
 import {
@@ -63,12 +67,15 @@ export async function viewRequest(
 ): Promise<ClusterRequest> {
   const { db } = deps.database;
   const request = await getRequest(db, id);
-  participant.grants.assert('read', subjectOfRequest(request));
+  const { grants } = participant;
+  grants.assert('read', subjectOfRequest(request));
   const [situation, steps, entries, budgets, made] = await Promise.all([
     readSituation(db, request),
     viewSteps(db, request),
     readRequestEntries(db, id),
-    request.state === 'pending' ? deps.accountant.budgetsOf(db, request) : [],
+    request.state === 'pending' && mayReadBudgets(request.plan, grants)
+      ? deps.accountant.budgetsOf(db, request)
+      : [],
     request.state === 'failed' ? readLedger(db, request.clusterId) : [],
   ]);
   const verdict = (decision: Decision): Verdict =>
@@ -76,7 +83,7 @@ export async function viewRequest(
   return {
     ...summarise(request),
     intent: request.intent,
-    plan: request.plan,
+    plan: withReadableBudgets(request.plan, grants),
     votes: situation.votes.map(vote => omit(vote, 'groups')),
     unmetReviews: unmetReviews(request.plan.reviews, situation.votes),
     budgets,

@@ -6,10 +6,9 @@ import type { Database } from '../database/Database';
 import { explainError } from '../database/explainError';
 import { describeErrors } from '../http/FindingsError';
 import type { Directory } from '../identity/Directory';
-import { systemCaller } from '../identity/systemCaller';
 import type { Planner } from '../planning/Planner';
 import { lockRequest, type StoredRequest } from '../requests/requestStore';
-import { unmetReviews } from '../requests/reviews';
+import { lacksVotes } from '../requests/reviews';
 import { moveRequest } from '../requests/stateMachine';
 import { readVotes, type StoredVote } from '../requests/voteStore';
 import type { Targets } from '../targets/Targets';
@@ -17,17 +16,17 @@ import { beginRun } from './beginRun';
 import { delay, pauseAndBackOff, resume } from './waiting';
 
 function whyStale(
-  { plan: approved, emergency }: StoredRequest,
+  request: StoredRequest,
   current: Plan,
   votes: StoredVote[],
 ): string | undefined {
   if (hasErrors(current.findings)) {
     return `The approved plan no longer holds.\n${describeErrors(current.findings)}`;
   }
-  if (current.digest !== approved.digest) {
+  if (current.digest !== request.plan.digest) {
     return 'The request would now do something other than what was approved.';
   }
-  if (!emergency && unmetReviews(current.reviews, votes).length > 0) {
+  if (lacksVotes(request, current.reviews, votes)) {
     return 'The request now needs votes that it does not have.';
   }
   return undefined;
@@ -72,11 +71,13 @@ export class Gate {
         current,
         await readVotes(tx.db, locked.id),
       );
+      const details = { policy: current.policy };
       if (cause) {
-        await moveRequest(tx, locked, 'stale', { message: cause });
+        await moveRequest(tx, locked, 'stale', { message: cause, details });
       } else {
         await beginRun(tx, locked, {
           message: 'Planned again, and found the plan unchanged.',
+          details,
         });
       }
     });
@@ -86,11 +87,6 @@ export class Gate {
     const { targets, directory, planner } = this.deps;
     targets.getWritable(request.target);
     const intent = { ...request.plan.intent, replaces: request.id };
-    return planner.plan(
-      intent,
-      request.approvedIn
-        ? systemCaller
-        : await directory.lookUp(request.requester),
-    );
+    return planner.plan(intent, await directory.requesterOf(request));
   }
 }

@@ -6,6 +6,7 @@ import { auditingRefusals } from '../audit/refusals';
 import type { Timing } from '../config/readSettings';
 import type { Database } from '../database/Database';
 import { getRequest, lockRequest } from '../requests/requestStore';
+import { auditSubjectOf } from '../requests/stateMachine';
 import { findRun, setDueIn } from './runStore';
 import type { StepRunner } from './StepRunner';
 import { isDone, readLog, readSteps, type StepRef } from './stepStore';
@@ -29,10 +30,9 @@ export class StepDesk {
   async advance(report: Report): Promise<StepProgress> {
     const { database, runner } = this.deps;
     const { requestId, stepId, taskId, after } = report;
-    await getRequest(database.db, requestId);
     const attempt = {
+      ...auditSubjectOf(await getRequest(database.db, requestId)),
       actor: `task:${taskId}`,
-      requestId,
       action: `run ${stepId}`,
     };
     const { start, ...progress } = await auditingRefusals(

@@ -2,7 +2,7 @@ import type { Transaction } from '../database/Database';
 import { saveEndDate } from '../expiry/expiryStore';
 import { claimCluster } from '../inventory/claims';
 import type { StoredRequest } from '../requests/requestStore';
-import { moveRequest } from '../requests/stateMachine';
+import { moveRequest, type Note } from '../requests/stateMachine';
 import { scheduleRun } from './runStore';
 import { forgetSteps } from './stepStore';
 
@@ -10,7 +10,7 @@ import { forgetSteps } from './stepStore';
 export async function beginRun(
   tx: Transaction,
   request: StoredRequest,
-  note: { actor?: string; message: string },
+  note: Note,
 ): Promise<void> {
   await moveRequest(tx, request, 'running', note);
   if (request.intent.operation === 'create') {

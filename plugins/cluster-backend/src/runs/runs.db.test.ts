@@ -1,7 +1,12 @@
 import { gardenerSteps } from '@slipway/plugin-cluster-common';
 import { databases } from '../__testUtils__/databases';
 import { eventually } from '../__testUtils__/eventually';
-import { order, shop, startWorld } from '../__testUtils__/startWorld';
+import {
+  order,
+  shootSpec,
+  shop,
+  startWorld,
+} from '../__testUtils__/startWorld';
 
 const { verify, apply } = gardenerSteps;
 
@@ -323,6 +328,51 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     );
     world.garden.setFaults({});
     expect(await applying).toMatchObject({ state: 'succeeded' });
+  });
+
+  it('keeps the owner and end date of a cluster whose write lands after a cancel, and no row for one that does not', async () => {
+    const world = await startWorld(databaseId, {
+      cluster: { timing: { poll: '200ms', lease: '6s' } },
+    });
+    const expiresAt = '2099-01-01T00:00:00.000Z';
+    const ids = [
+      await world.approved(order({ expiresAt })),
+      await world.approved(order({ name: 'till' })),
+    ];
+    for (const id of ids) {
+      await world.runStep(id, verify.id);
+      world.garden.setFaults({ status: 503 });
+      const applying = world.runStep(id, apply.id);
+      await eventually(async () =>
+        expect(
+          (await world.as('developer').getRequest(id)).steps[1].state,
+        ).toBe('running'),
+      );
+      await world.as('developer').cancel(id);
+      world.garden.setFaults({});
+      await applying;
+    }
+
+    const { cluster_id: mark } = await world
+      .knex('requests')
+      .where({ id: ids[0] })
+      .first();
+    const header = world.shootHeader('shop');
+    const metadata = {
+      ...header.metadata,
+      annotations: { 'slipway.io/cluster-id': mark },
+    };
+    await world.kubernetes.create({ ...header, ...shootSpec(), metadata });
+    await world.clusterBecomes({
+      managed: true,
+      owner: 'group:default/team-a',
+      expiresAt,
+      status: { phase: 'ready' },
+    });
+    await world.knex('requests').update({ updated_at: 0 });
+    await eventually(async () =>
+      expect(await world.knex('clusters').pluck('name')).toEqual(['shop']),
+    );
   });
 
   it('stops a step in the middle when the request is cancelled', async () => {

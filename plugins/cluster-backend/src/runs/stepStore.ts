@@ -88,13 +88,14 @@ export async function finishStep(
     });
 }
 
-/** Stops the step that is running, on whichever replica, and frees the run's slot. */
-export async function haltSteps(db: Knex, requestId: string): Promise<void> {
+/** Stops the step that is running, on whichever replica, and frees the run's slot. Resolves to whether there was one. */
+export async function haltSteps(db: Knex, requestId: string): Promise<boolean> {
   await revokeLease(db, stepLeaseName(requestId));
   await standAside(db, requestId);
-  await db('steps')
+  const halted = await db('steps')
     .where({ request_id: requestId, state: 'running' })
     .update({ state: 'cancelled', finished_at: now(db) });
+  return halted > 0;
 }
 
 /** It shows as waiting again. Its log stays. */

@@ -23,19 +23,20 @@ interface Trigger {
 /**
  * The share of the time in which the nodes run, never too low. Schedules flip
  * `enabled` all the time, so it counts only without them. Where they do not say
- * both when the cluster sleeps and when it wakes, a person may keep it awake.
+ * both when the cluster sleeps and when it wakes, a person may keep it awake. Only
+ * weekly ones count: with dates, the next sleep may be a year away.
  */
 export function awakeShare({ hibernation }: ShootSpec): number {
   const { enabled, schedules = [] } = hibernation ?? {};
   if (schedules.length === 0) return enabled ? 0 : 1;
   if (schedules.length > maxSchedules) return 1;
-  if (schedules.some(({ end }) => end && !parseCron(end))) return 1;
+  if (schedules.some(({ end }) => end && !parseCron(end)?.isWeekly)) return 1;
 
   const triggers = (key: 'start' | 'end', state: Trigger['state']): Trigger[] =>
     schedules.flatMap(({ [key]: line, location }) => {
       const cron = line && parseCron(line);
       const offset = IANAZone.create(location || 'UTC').offset(firstDay) || 0;
-      return cron ? [{ cron, offset, state }] : [];
+      return cron && cron.isWeekly ? [{ cron, offset, state }] : [];
     });
   // Waking comes last, and so wins a minute that both name.
   const timeline = timelineOf([
@@ -54,9 +55,9 @@ export function awakeShare({ hibernation }: ShootSpec): number {
   return round(minutesAwake / timeline.length, 4);
 }
 
-/** For each minute of a week, or of a year if dates matter: the state that it sets, or 0. */
+/** For each minute of a week: the state that it sets, or 0. */
 function timelineOf(triggers: Trigger[]): Uint8Array {
-  const days = triggers.every(({ cron }) => cron.isWeekly) ? 7 : 365;
+  const days = 7;
   const timeline = new Uint8Array(days * dayMinutes);
   for (const { cron, offset, state } of triggers) {
     for (let day = 0; day < days; day++) {

@@ -47,9 +47,9 @@ describe('the share of the time that a Shoot is awake', () => {
       60 / 168,
     ],
     [
-      'follows dates through a year',
-      { schedules: [{ start: '0 0 1 aug *', end: '0 0 1 sep *' }] },
-      334 / 365,
+      'is all where the schedule names dates',
+      { schedules: [{ start: '0 0 1 1 *', end: '59 23 31 12 *' }] },
+      1,
     ],
     [
       'reads descriptors',

@@ -31,7 +31,10 @@ export function readSpec(input: JsonObject): ReadSpec {
     }
   }
 
-  const unmodelled = pathsMissingFrom(value, wellFormed, []);
+  const unmodelled = [
+    ...settingsInMetadata(value.metadata),
+    ...pathsMissingFrom(value, wellFormed, []),
+  ];
   return {
     document: { ...shootType, ...wellFormed, ...shootType },
     spec: value.spec,
@@ -41,6 +44,15 @@ export function readSpec(input: JsonObject): ReadSpec {
         ? unmodelled
         : withWholeProviderConfigs(unmodelled, wellFormed),
   };
+}
+
+/** Under Gardener's own domain, a label or annotation is a setting like any field. */
+function settingsInMetadata(metadata: object = {}): string[] {
+  return Object.entries(metadata).flatMap(([map, entries]) =>
+    Object.keys(entries ?? {})
+      .filter(key => /^([^/]*\.)?gardener\.cloud\//.test(key))
+      .map(key => formatPath(['metadata', map, key])),
+  );
 }
 
 function pathsMissingFrom(

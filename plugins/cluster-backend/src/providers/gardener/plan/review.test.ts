@@ -480,6 +480,16 @@ describe('pinning', () => {
     expect(reviewEdits(edits).pinned).toHaveProperty(path, value);
   });
 
+  it("does not take an annotation in Gardener's domain as checked", () => {
+    const annotations = {
+      'authentication.gardener.cloud/issuer': 'managed',
+      'example.com/note': 'ours',
+    };
+    expect(
+      reviewEdits({ 'metadata.annotations': annotations }).unmodelled,
+    ).toEqual(['metadata.annotations["authentication.gardener.cloud/issuer"]']);
+  });
+
   it('passes on and lists what is not modelled', () => {
     const { pinned, unmodelled } = reviewEdits({
       [`${pool}.labels`]: { tier: 'web' },
