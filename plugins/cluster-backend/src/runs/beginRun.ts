@@ -3,7 +3,7 @@ import { saveEndDate } from '../expiry/expiryStore';
 import { claimCluster } from '../inventory/claims';
 import { isNewcomer } from '../planning/isNewcomer';
 import type { StoredRequest } from '../requests/requestStore';
-import { moveRequest } from '../requests/stateMachine';
+import { moveRequest, type Note } from '../requests/stateMachine';
 import { scheduleRun } from './runStore';
 import { forgetSteps } from './stepStore';
 
@@ -11,7 +11,7 @@ import { forgetSteps } from './stepStore';
 export async function beginRun(
   tx: Transaction,
   request: StoredRequest,
-  note: { actor?: string; message: string },
+  note: Note,
 ): Promise<void> {
   await moveRequest(tx, request, 'running', note);
   if (isNewcomer(request.plan.intent)) {

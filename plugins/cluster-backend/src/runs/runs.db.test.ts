@@ -1,7 +1,12 @@
 import { gardenerSteps } from '@slipway/plugin-cluster-common';
 import { databases } from '../__testUtils__/databases';
 import { eventually } from '../__testUtils__/eventually';
-import { order, shop, startWorld } from '../__testUtils__/startWorld';
+import {
+  order,
+  shootSpec,
+  shop,
+  startWorld,
+} from '../__testUtils__/startWorld';
 
 const { verify, apply } = gardenerSteps;
 
@@ -24,6 +29,7 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     ]);
     expect(request.timeline.map(entry => entry.event)).toEqual([
       'request.pending',
+      'vote',
       'request.approved',
       'request.running',
       'run.launched',
@@ -37,9 +43,10 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
       owner: 'group:default/team-a',
       status: { phase: 'ready', health: 'healthy' },
     });
-    expect(await (await world.fetch('/audit/verify')).json()).toEqual({
+    expect(await (await world.fetch('/audit/verify')).json()).toMatchObject({
       ok: true,
-      entries: request.timeline.length + 1,
+      // Besides the request's: the policy, and the first sight of the target.
+      entries: request.timeline.length + 2,
     });
     await expect(
       world.as('developer').createRequest(order()),
@@ -140,6 +147,28 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     world.garden.setFaults({});
     await world.runSteps(id);
     expect((await world.reaches(id, 'succeeded')).message).toBeUndefined();
+  });
+
+  it('holds no slot while it cannot be planned, and says so once', async () => {
+    const world = await startWorld(databaseId);
+    const { id, plan } = await world.as('developer').createRequest(order());
+    await world.restart({ targets: { garden: { readOnly: true } } });
+    await world.as('platform-1').approve(id, plan);
+    const standsAside = () =>
+      eventually(async () =>
+        expect(await world.knex('runs').first()).toMatchObject({
+          turn: 'aside',
+        }),
+      );
+    await standsAside();
+    await world.knex('runs').update({ turn: 'waiting' });
+    await standsAside();
+
+    const { message, timeline } = await world.reaches(id, 'approved');
+    expect(message).toMatch(/^Waiting to start.*read-only/);
+    expect(
+      timeline.filter(({ event }) => event === 'request.delayed'),
+    ).toHaveLength(1);
   });
 
   it('pauses a run whose task is silent while the target is down', async () => {
@@ -299,6 +328,51 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     );
     world.garden.setFaults({});
     expect(await applying).toMatchObject({ state: 'succeeded' });
+  });
+
+  it('keeps the owner and end date of a cluster whose write lands after a cancel, and no row for one that does not', async () => {
+    const world = await startWorld(databaseId, {
+      cluster: { timing: { poll: '200ms', lease: '6s' } },
+    });
+    const expiresAt = '2099-01-01T00:00:00.000Z';
+    const ids = [
+      await world.approved(order({ expiresAt })),
+      await world.approved(order({ name: 'till' })),
+    ];
+    for (const id of ids) {
+      await world.runStep(id, verify.id);
+      world.garden.setFaults({ status: 503 });
+      const applying = world.runStep(id, apply.id);
+      await eventually(async () =>
+        expect(
+          (await world.as('developer').getRequest(id)).steps[1].state,
+        ).toBe('running'),
+      );
+      await world.as('developer').cancel(id);
+      world.garden.setFaults({});
+      await applying;
+    }
+
+    const { cluster_id: mark } = await world
+      .knex('requests')
+      .where({ id: ids[0] })
+      .first();
+    const header = world.shootHeader('shop');
+    const metadata = {
+      ...header.metadata,
+      annotations: { 'slipway.io/cluster-id': mark },
+    };
+    await world.kubernetes.create({ ...header, ...shootSpec(), metadata });
+    await world.clusterBecomes({
+      managed: true,
+      owner: 'group:default/team-a',
+      expiresAt,
+      status: { phase: 'ready' },
+    });
+    await world.knex('requests').update({ updated_at: 0 });
+    await eventually(async () =>
+      expect(await world.knex('clusters').pluck('name')).toEqual(['shop']),
+    );
   });
 
   it('stops a step in the middle when the request is cancelled', async () => {
