@@ -82,7 +82,7 @@ export async function startTarget(options: GardenOptions) {
         ),
       );
     },
-    setDown: () => garden.setFaults({ down: true }),
+    setDown: (down: boolean) => garden.setFaults({ down }),
     async stop() {
       await garden.stop();
       rmSync(folder, { recursive: true });

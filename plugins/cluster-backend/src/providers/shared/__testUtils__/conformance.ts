@@ -1,7 +1,6 @@
 /* eslint-disable jest/no-export -- Each provider's own test file runs this suite. */
 import { runTemplateName } from '@slipway/plugin-cluster-common';
-import { get, sumBy } from 'lodash';
-import { randomUUID } from 'node:crypto';
+import { get, isEqual, sumBy } from 'lodash';
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parse } from 'yaml';
@@ -11,11 +10,17 @@ import {
   cancelAtEachLog,
   converge,
   listClusters,
+  planIntent,
   planOf,
   runSteps,
-  stepContext,
+  untilGone,
 } from './drive';
 import { describeLaterLife } from './laterLife';
+import {
+  memoryRecords,
+  type MemoryRecords,
+  type TestContext,
+} from './memoryRecords';
 
 export interface ConformanceTarget {
   config: unknown;
@@ -27,11 +32,17 @@ export interface ConformanceTarget {
   references: string[];
   /** Changes one value of that spec. */
   patch: object;
-  /** An operation that a healthy cluster allows. */
-  action: string;
-  /** Differs after any write to a cluster. */
+  /** An operation that a healthy cluster allows, if the provider has any. */
+  action?: string;
+  allowedServers?: string[];
+  /** What is kept of a cluster in its files, where they cannot carry all of it. */
+  portable?(cluster: { name: string; spec: object }): object;
+  /** Does what a person or another tool has to, once a request's steps are done. */
+  afterSteps?(context: TestContext): Promise<void>;
+  /** What is in the target, not its history: it differs after any write, and is as before after a delete. */
   snapshot(): Promise<unknown[]>;
-  setDown(): void;
+  /** Of every service that the target names. */
+  setDown(down: boolean): void;
   stop(): Promise<void>;
 }
 
@@ -46,14 +57,18 @@ export function describeConformance(
 
   describe(`${title} conforms`, () => {
     let target: ConformanceTarget;
+    let records: MemoryRecords;
     const connect = (readOnly = false) =>
       provider.connect(provider.configSchema.parse(target.config), {
         readOnly,
+        allowedServers: target.allowedServers ?? [],
+        records,
       });
     const plan = () => planOf(connect(), 'sample', target.spec);
 
     beforeEach(async () => {
       target = await start();
+      records = memoryRecords();
     });
     afterEach(() => target.stop());
 
@@ -85,12 +100,14 @@ export function describeConformance(
     });
 
     it('changes nothing by checking, offering and planning', async () => {
+      const before = await target.snapshot();
       expect((await connect().check()).missingRights).toEqual([]);
       await connect().options();
       expect(
         (await plan()).findings.filter(each => each.severity === 'error'),
       ).toEqual([]);
       expect(await listClusters(connect())).toEqual([]);
+      expect(await target.snapshot()).toEqual(before);
     });
 
     it('plans the same twice, and from the pinned intent', async () => {
@@ -110,7 +127,9 @@ export function describeConformance(
         min: sumBy(machines, 'min'),
         max: sumBy(machines, 'max'),
       }).toEqual(size?.nodes);
-      expect(references?.map(({ name }) => name)).toEqual(target.references);
+      expect((references ?? []).map(({ name }) => name)).toEqual(
+        target.references,
+      );
       for (const { path, cidr } of provider.nodeRanges(spec!)) {
         expect(get(spec, path)).toBe(cidr);
       }
@@ -121,12 +140,14 @@ export function describeConformance(
     it('writes files that read back to the same spec', async () => {
       const { files, intent } = await plan();
       const read = await provider.read(files[0].content);
-      expect(read?.items).toEqual([{ name: 'sample', spec: intent.spec }]);
+      const cluster = { name: 'sample', spec: intent.spec! };
+      expect(read?.items).toEqual([target.portable?.(cluster) ?? cluster]);
     });
 
     it('makes a marked cluster that converges, and shows no secret', async () => {
-      const context = stepContext(await plan());
+      const context = records.begin(await plan());
       const results = await runSteps(connect(), stepIds, context);
+      await target.afterSteps?.(context);
       const { verdict, observation } = await converge(
         connect(),
         context.plan,
@@ -142,7 +163,9 @@ export function describeConformance(
         expect.objectContaining({ code: 'cluster-exists' }),
       );
       const shown = JSON.stringify([
-        context,
+        context.plan,
+        context.lines,
+        [...context.ledger],
         results,
         observation,
         await connect().check(),
@@ -156,7 +179,7 @@ export function describeConformance(
     it.each(stepIds)(
       'makes nothing twice when %s is killed and rerun',
       async killed => {
-        const context = stepContext(await plan());
+        const context = records.begin(await plan());
         const die = () => Promise.reject(new Error('killed'));
         await runSteps(
           connect(),
@@ -177,27 +200,43 @@ export function describeConformance(
       },
     );
 
-    it('stops at whichever log throws, with all that it made in the ledger', async () => {
-      const context = stepContext(await plan());
+    it('stops at whichever log throws, and a delete then leaves nothing', async () => {
+      const before = await target.snapshot();
+      const context = records.begin(await plan());
       await cancelAtEachLog(
         context,
         async cancelling => {
           try {
             await runSteps(connect(), stepIds, cancelling);
           } finally {
-            const made = await listClusters(connect());
-            expect(made).toHaveLength(context.ledger.size);
+            const isUntouched = isEqual(await target.snapshot(), before);
+            expect(context.ledger.size === 0).toBe(isUntouched);
           }
         },
         target.snapshot,
       );
-      expect(context.ledger.size).toBe(1);
+
+      const [{ externalId }] = await listClusters(connect());
+      const deletion = await planIntent(
+        connect(),
+        { operation: 'delete', name: 'sample' },
+        { id: context.clusterId, externalId },
+      );
+      const deleting = records.begin(deletion);
+      await runSteps(
+        connect(),
+        operations.delete!.map(step => step.id),
+        deleting,
+      );
+      await target.afterSteps?.(deleting);
+      await untilGone(connect(), 'sample');
+      expect(await target.snapshot()).toEqual(before);
     });
 
     it("fails on a stranger's cluster of the same name, and leaves it alone", async () => {
-      const stranger = stepContext(await plan());
+      const stranger = records.begin(await plan());
       await runSteps(connect(), stepIds, stranger);
-      const own = { ...stepContext(stranger.plan), clusterId: randomUUID() };
+      const own = memoryRecords().begin(stranger.plan);
 
       await expect(runSteps(connect(), stepIds, own)).rejects.toThrow(
         /already exists/,
@@ -222,27 +261,40 @@ export function describeConformance(
         cause: /read-only/,
       },
     ])('writes nothing $name', async ({ readOnly, signal, cause }) => {
-      const context = { ...stepContext(await plan()), signal };
+      const before = await target.snapshot();
+      const context = { ...records.begin(await plan()), signal };
       await expect(
         runSteps(connect(readOnly), stepIds, context),
       ).rejects.toThrow(cause);
-      expect(await listClusters(connect())).toEqual([]);
+      expect(await target.snapshot()).toEqual(before);
     });
 
     it('says from every method that a target is unavailable', async () => {
-      const context = stepContext(await plan());
-      target.setDown();
+      const context = records.begin(await plan());
+      target.setDown(true);
       for (const call of [
         () => connect().check(),
         () => connect().options(),
         () => listClusters(connect()),
         plan,
-        ...stepIds.map(step => () => connect().steps[step](context)),
       ]) {
         await expect(call()).rejects.toBeInstanceOf(TargetUnavailableError);
       }
+      for (const step of stepIds) {
+        target.setDown(true);
+        await expect(connect().steps[step](context)).rejects.toBeInstanceOf(
+          TargetUnavailableError,
+        );
+        target.setDown(false);
+        await connect().steps[step](context);
+      }
     });
 
-    describeLaterLife(provider, connect, () => target);
+    describeLaterLife(
+      provider,
+      connect,
+      () => target,
+      () => records,
+    );
   });
 }

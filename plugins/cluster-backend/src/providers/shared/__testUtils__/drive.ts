@@ -1,6 +1,5 @@
 import type { JsonObject } from '@backstage/types';
 import type { Intent, Plan } from '@slipway/plugin-cluster-common';
-import { randomUUID } from 'node:crypto';
 import type {
   Connection,
   Observation,
@@ -9,6 +8,7 @@ import type {
   StepContext,
   StepResults,
 } from '../../provider';
+import { memoryRecords } from './memoryRecords';
 
 export function planOf(connection: Connection, name: string, spec: object) {
   return planIntent(connection, {
@@ -23,9 +23,14 @@ export async function planIntent(
   connection: Connection,
   wish: Omit<Intent, 'target'>,
   cluster?: PlanInput['cluster'],
+  stateFile?: string,
 ): Promise<Plan & Pick<ProviderPlan, 'spec' | 'references'>> {
   const intent = { ...wish, target: 'test' };
-  const { pinned, ...plan } = await connection.plan({ intent, cluster });
+  const { pinned, ...plan } = await connection.plan({
+    intent,
+    cluster,
+    stateFile,
+  });
   return {
     digest: '',
     provider: '',
@@ -42,27 +47,9 @@ export async function planIntent(
   };
 }
 
+/** For a run that needs no records but its own. */
 export function stepContext(plan: Plan) {
-  const lines: string[] = [];
-  const ledger = new Set<string>();
-  const secrets = new Map<string, string>();
-  const context: StepContext = {
-    clusterId: randomUUID(),
-    requestId: randomUUID(),
-    plan,
-    signal: new AbortController().signal,
-    log: async line => void lines.push(line),
-    record: async ({ kind, id }) => void ledger.add(`${kind}/${id}`),
-    secrets: {
-      get: async name => secrets.get(name),
-      set: async (name, value) => void secrets.set(name, value),
-      async ensure(name, generate) {
-        secrets.set(name, secrets.get(name) ?? (await generate()));
-        return secrets.get(name)!;
-      },
-    },
-  };
-  return { ...context, lines, ledger };
+  return memoryRecords().begin(plan);
 }
 
 export async function runSteps(
@@ -84,6 +71,15 @@ export async function listClusters(connection: Connection) {
     if (event.type === 'seen') seen.push(...event.observations);
   }
   return seen;
+}
+
+/** Resolves to the clusters that are left. */
+export async function untilGone(connection: Connection, name: string) {
+  for await (const event of connection.observe(new AbortController().signal)) {
+    const left = event.type !== 'seen' && (await listClusters(connection));
+    if (left && left.every(cluster => cluster.name !== name)) return left;
+  }
+  throw new Error('The observation ended');
 }
 
 export async function converge(

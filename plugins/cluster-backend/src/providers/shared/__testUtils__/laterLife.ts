@@ -1,6 +1,10 @@
 /* eslint-disable jest/no-export -- The conformance suite runs these. */
 import type { JsonObject } from '@backstage/types';
-import { type Intent, patchUndoing } from '@slipway/plugin-cluster-common';
+import {
+  type Intent,
+  patchUndoing,
+  type Plan,
+} from '@slipway/plugin-cluster-common';
 import type { Connection, Observation, Provider } from '../../provider';
 import type { ConformanceTarget } from './conformance';
 import {
@@ -10,8 +14,9 @@ import {
   planIntent,
   planOf,
   runSteps,
-  stepContext,
+  untilGone,
 } from './drive';
+import type { MemoryRecords, TestContext } from './memoryRecords';
 
 type Operation = Intent['operation'];
 
@@ -20,28 +25,33 @@ export function describeLaterLife(
   provider: Provider<any>,
   connect: (readOnly?: boolean) => Connection,
   target: () => ConformanceTarget,
+  records: () => MemoryRecords,
 ) {
+  const { operations, stateFile } = provider.declaration;
+  /** Else Slipway's own records are all there is of a spec, so it cannot drift, and adopting takes a file. */
+  const discovers = !stateFile;
+  const changing = (['update', 'operate', 'adopt'] as const).filter(
+    operation => operations[operation] && (discovers || operation !== 'adopt'),
+  );
+  const stepContext = (plan: Plan) => records().begin(plan);
   const stepsOf = (operation: Operation) =>
-    provider.declaration.operations[operation]!.map(({ id }) => id);
+    operations[operation]!.map(({ id }) => id);
   let cluster: Observation;
   let approved: JsonObject;
 
-  async function run(
-    context: ReturnType<typeof stepContext>,
-    previous = approved,
-  ) {
+  async function run(context: TestContext, previous = approved) {
     const { plan } = context;
     const results = await runSteps(
       connect(),
       stepsOf(plan.intent.operation),
       context,
     );
+    const expected = connect().approvedSpec({ plan, results, previous });
+    context.cluster.spec = expected;
+    await target().afterSteps?.(context);
     const { verdict, observation } = await converge(connect(), plan, results);
     expect(verdict).toEqual({ state: 'succeeded' });
-    return {
-      observation,
-      expected: connect().approvedSpec({ plan, results, previous }),
-    };
+    return { observation, expected };
   }
   const create = async (name: string) =>
     run(stepContext(await planOf(connect(), name, target().spec)), {});
@@ -55,14 +65,15 @@ export function describeLaterLife(
         ...(operation === 'operate' && { action: target().action }),
         ...more,
       },
-      { externalId: cluster.externalId },
+      {
+        id: operation === 'adopt' ? undefined : cluster.mark,
+        externalId: cluster.externalId,
+      },
     );
-  async function untilGone() {
-    for await (const event of connect().observe(new AbortController().signal)) {
-      const left = event.type !== 'seen' && (await listClusters(connect()));
-      if (left && left.every(({ name }) => name !== 'sample')) return left;
-    }
-    throw new Error('The observation ended');
+  async function remove(context: TestContext) {
+    await runSteps(connect(), stepsOf('delete'), context);
+    await target().afterSteps?.(context);
+    return untilGone(connect(), 'sample');
   }
 
   describe('with a running cluster', () => {
@@ -74,19 +85,14 @@ export function describeLaterLife(
       expect(
         connect().compare({ expected: approved, observation: cluster }),
       ).toEqual([]);
-      expect(await planFor('update', { patch: cluster.spec })).toMatchObject({
-        changes: [],
-        findings: [],
+      const { changes, findings } = await planFor('update', {
+        patch: cluster.spec,
       });
+      expect([changes, findings]).toEqual([[], []]);
     });
 
     it('foretells its spec and size in every plan, and brings in no reference', async () => {
-      for (const operation of [
-        'delete',
-        'adopt',
-        'operate',
-        'update',
-      ] as const) {
+      for (const operation of ['delete', ...changing] as const) {
         const plan = await planFor(operation);
         expect(plan.references ?? []).toEqual([]);
         expect(plan.spec).toEqual(
@@ -101,23 +107,24 @@ export function describeLaterLife(
     });
 
     it('exports files that read back to its spec', async () => {
-      const { formats } = connect().write(cluster);
+      const item = { name: 'sample', spec: cluster.spec };
+      const { formats } = connect().write(item);
       expect(formats.length).toBeGreaterThan(0);
       for (const { files } of formats) {
         const read = await provider.read(
           files.map(file => file.content).join('\n'),
         );
-        expect(read?.items).toEqual([{ name: 'sample', spec: cluster.spec }]);
+        expect(read?.items).toEqual([target().portable?.(item) ?? item]);
       }
     });
 
-    it('sees a change that was not approved as drift, and puts it back', async () => {
+    it('tells a changed spec from the one before, and puts it back', async () => {
       const { observation } = await run(stepContext(await planFor('update')));
       const drift = connect().compare({ expected: approved, observation });
       expect(drift.map(({ doneBy }) => doneBy)).toEqual([undefined]);
 
       const undo = await planFor('update', { patch: patchUndoing(drift) });
-      const undone = await run(stepContext(undo));
+      const undone = await run(stepContext(undo), observation.spec);
       expect(undone.observation.spec).toEqual(cluster.spec);
     });
 
@@ -125,33 +132,28 @@ export function describeLaterLife(
       const other = await create('other');
       const context = stepContext(await planFor('delete'));
       await runSteps(connect(), stepsOf('delete'), context);
-      await runSteps(connect(), stepsOf('delete'), context);
-      expect(await untilGone()).toEqual([other.observation]);
+      expect(await remove(context)).toEqual([other.observation]);
       await runSteps(connect(), stepsOf('delete'), context);
       expect(await listClusters(connect())).toEqual([other.observation]);
     });
 
     it('leaves a later cluster of its name alone', async () => {
-      const operations = ['update', 'operate', 'adopt', 'delete'] as const;
-      const plans = await Promise.all(operations.map(each => planFor(each)));
-      await runSteps(connect(), stepsOf('delete'), stepContext(plans[3]));
-      await untilGone();
+      const plans = await Promise.all(
+        [...changing, 'delete' as const].map(each => planFor(each)),
+      );
+      const contexts = plans.map(stepContext);
+      await remove(stepContext(plans.at(-1)!));
+      records().clusters.delete('sample');
       await create('sample');
 
       const before = await target().snapshot();
       const outcomes = await Promise.allSettled(
-        plans.map(plan =>
-          runSteps(
-            connect(),
-            stepsOf(plan.intent.operation),
-            stepContext(plan),
-          ),
+        contexts.map(context =>
+          runSteps(connect(), stepsOf(context.plan.intent.operation), context),
         ),
       );
       expect(outcomes.map(({ status }) => status)).toEqual([
-        'rejected',
-        'rejected',
-        'rejected',
+        ...changing.map(() => 'rejected'),
         'fulfilled',
       ]);
       expect(await target().snapshot()).toEqual(before);
@@ -160,7 +162,7 @@ export function describeLaterLife(
       ]);
     });
 
-    it.each(['update', 'operate', 'adopt'] as const)(
+    it.each(changing)(
       'runs %s to no drift, and writes nothing when it is repeated',
       async operation => {
         const context = stepContext(await planFor(operation));
@@ -170,40 +172,42 @@ export function describeLaterLife(
 
         expect(await target().snapshot()).toEqual(after);
         expect([first, second].flatMap(connect().compare)).toEqual([]);
-        const shown = JSON.stringify([context, first]);
+        const shown = JSON.stringify([
+          context.plan,
+          context.lines,
+          [...context.ledger],
+          first,
+        ]);
         expect(target().secrets.filter(each => shown.includes(each))).toEqual(
           [],
         );
       },
     );
 
-    describe.each(['update', 'operate', 'adopt', 'delete'] as const)(
-      '%s',
-      operation => {
-        it('plans the same from the pinned intent, and writes nothing by planning or when read-only', async () => {
-          const before = await target().snapshot();
-          const plan = await planFor(operation);
-          expect(
-            plan.findings.filter(each => each.severity === 'error'),
-          ).toEqual([]);
-          expect(plan.changes.length).toBeGreaterThan(0);
-          expect(await planFor(operation, plan.intent)).toEqual(plan);
-          await expect(
-            runSteps(connect(true), stepsOf(operation), stepContext(plan)),
-          ).rejects.toThrow(/read-only/);
-          expect(await target().snapshot()).toEqual(before);
-        });
+    describe.each([...changing, 'delete' as const])('%s', operation => {
+      it('plans the same from the pinned intent, and writes nothing by planning or when read-only', async () => {
+        const before = await target().snapshot();
+        const plan = await planFor(operation);
+        expect(plan.findings.filter(each => each.severity === 'error')).toEqual(
+          [],
+        );
+        expect(plan.changes.length).toBeGreaterThan(0);
+        expect(await planFor(operation, plan.intent)).toEqual(plan);
+        await expect(
+          runSteps(connect(true), stepsOf(operation), stepContext(plan)),
+        ).rejects.toThrow(/read-only/);
+        expect(await target().snapshot()).toEqual(before);
+      });
 
-        it('stops at whichever log throws, and can then be run again', async () => {
-          const before = await target().snapshot();
-          await cancelAtEachLog(
-            stepContext(await planFor(operation)),
-            context => runSteps(connect(), stepsOf(operation), context),
-            target().snapshot,
-          );
-          expect(await target().snapshot()).not.toEqual(before);
-        });
-      },
-    );
+      it('stops at whichever log throws, and can then be run again', async () => {
+        const before = await target().snapshot();
+        await cancelAtEachLog(
+          stepContext(await planFor(operation)),
+          context => runSteps(connect(), stepsOf(operation), context),
+          target().snapshot,
+        );
+        expect(await target().snapshot()).not.toEqual(before);
+      });
+    });
   });
 }
