@@ -3,13 +3,8 @@ import { setImmediate } from 'node:timers/promises';
 import type { ReadResult } from '../../provider';
 import { error, warning } from '../../shared/findings';
 import { looksLikeHcl } from '../../shared/hcl/syntax';
-import {
-  child,
-  errorAt,
-  lineAt,
-  textOf,
-  type SourceNode,
-} from '../../shared/sourceTree';
+import { toPlainText } from '../../shared/plainText';
+import { child, textOf, type SourceNode } from '../../shared/sourceTree';
 import { readYamlDocuments } from '../../shared/yaml';
 import type { Manifests, Other } from './manifest';
 import { describeOther } from './otherDocuments';
@@ -20,8 +15,7 @@ const documentsPerTurn = 50;
 
 /** Reads the Shoots in YAML, JSON or Terraform. Without any, the errors say what the text holds. */
 export async function readShoots(input: string): Promise<ReadResult> {
-  const text = input.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
-  checkEncoding(text);
+  const text = toPlainText(input);
   const isTerraform = looksLikeHcl(text);
   const { manifests, findings, others } = await (isTerraform
     ? readTerraform(text)
@@ -60,16 +54,6 @@ async function readYaml(text: string): Promise<Manifests> {
     findings: [],
     others: [],
   };
-}
-
-/** Finds what a wrong decoding leaves behind, and the escape codes of coloured output. */
-function checkEncoding(text: string): void {
-  const offset = text.search(/[^\P{Cc}\t\n\x7f-\x9f]|\ufffd/u);
-  if (offset < 0) return;
-  throw errorAt(
-    lineAt(text, offset),
-    'This line holds a control character or bytes that are not UTF-8. Save the file as plain UTF-8 text.',
-  );
 }
 
 /** The items of a ShootList from the API carry no kind of their own. */

@@ -1,0 +1,20 @@
+export { checkCloudOptions, cloudIdsOf, pinCloudOptions } from './check';
+export {
+  controllerChart,
+  controllerManifests,
+  controllerSecret,
+  writeManifests,
+} from './controller';
+export {
+  importCloudOptions,
+  looksLikeCloudConf,
+  readCloudConf,
+  type ImportedOptions,
+} from './read';
+export { checkSignIn } from './signIn';
+export {
+  nestForRancher,
+  rkeCloudProvider,
+  writeCloudConf,
+  type CloudConfig,
+} from './write';

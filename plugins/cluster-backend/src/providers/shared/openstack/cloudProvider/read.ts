@@ -1,0 +1,255 @@
+import type { JsonObject, JsonValue } from '@backstage/types';
+import {
+  cloudOptionGroups,
+  type CloudOption,
+  type CloudOptionGroup,
+  type CloudProviderKind,
+  type Finding,
+} from '@slipway/plugin-cluster-common';
+import { isEqual } from 'lodash';
+import { error, formatPath, info, warning } from '../../findings';
+import { errorAt, textOf, type SourceNode } from '../../sourceTree';
+import { listOf } from '../../suggest';
+import { checkCloudOptions, unknownGroup, unknownOption } from './check';
+import { parseGcfg, parseGcfgValue } from './gcfg';
+import { findGroup, findOption } from './table';
+
+export interface ImportedOptions {
+  /** The groups as a spec holds them. A wrong value stays, with an error. */
+  groups: JsonObject;
+  findings: Finding[];
+}
+
+export interface ImportContext {
+  /** Where the groups will sit in the spec. */
+  path: readonly string[];
+  /** Without it, the options are checked for the provider that they fit. */
+  kind?: CloudProviderKind;
+  /** Set for RKE's block, whose values hold gcfg's quotes. */
+  isRkeBlock?: boolean;
+}
+
+/** Each key is compared with every option's, so there must not be thousands. */
+const mostKeys = 200;
+/** Rackspace's, which the provider once had. */
+const obsoleteSecret = /^api[-_]?key$/i;
+const templated = /\$\{|\{\{|<%|^\$\(?[A-Z_]+\)?$/;
+const exampleValue = /^(x{3,}[x-]*|<[^<>]*>)$/i;
+const switches: [RegExp, boolean][] = [
+  [/^(true|yes|on|1)$/i, true],
+  [/^(false|no|off|0)$/i, false],
+];
+
+/** Whether the text starts as INI does, and has one of the provider's sections. */
+export function looksLikeCloudConf(text: string): boolean {
+  const sections = cloudOptionGroups.map(({ section }) => section).join('|');
+  const first = /^[ \t]*([^\s#;`].*)/m.exec(text)?.[1] ?? '';
+  return (
+    /^(\[[ \t]*[a-z]|[\w-]+[ \t]*=)/i.test(first) &&
+    new RegExp(`^[ \\t]*\\[[ \\t]*(${sections})[ \\t]*\\]`, 'im').test(text) &&
+    !text.includes('<<-') &&
+    !/=[ \t]*<<\w/.test(text)
+  );
+}
+
+/** Takes text with `\n` line ends. Throws an `InputError` with the line and the cause. */
+export function readCloudConf(
+  text: string,
+  context: ImportContext & { firstLine?: number },
+): ImportedOptions {
+  const { sections, cutShort } = parseGcfg(text, context.firstLine);
+  const { groups, findings } = importCloudOptions(sections, context);
+  const cuts = cutShort
+    .slice(0, mostKeys)
+    .map(({ line, key }) => cutAt(line, key));
+  return { groups, findings: [...cuts, ...findings] };
+}
+
+function cutAt(line: number, key: string): Finding {
+  return warning(
+    'value-cut-short',
+    '',
+    `Line ${line}: The cloud provider reads ${key} only up to its "#" or ";", which starts a comment outside double quotes.`,
+  );
+}
+
+/** Reads the five groups in any spelling, and takes the credentials out. */
+export function importCloudOptions(
+  node: SourceNode | undefined,
+  context: ImportContext,
+): ImportedOptions {
+  const importer = new OptionImporter(context);
+  for (const [name, members] of entriesOf(node, 'The options')) {
+    importer.addGroup(name, members);
+  }
+  return importer.finish();
+}
+
+function entriesOf(
+  node: SourceNode | undefined,
+  what: string,
+): [string, SourceNode][] {
+  if (!node || (node.kind === 'scalar' && !textOf(node))) return [];
+  if (node.kind !== 'map') {
+    throw errorAt(node.line, `${what} must be a map of keys to values.`);
+  }
+  if (node.entries.size > mostKeys) {
+    throw errorAt(node.line, `${what} must have at most ${mostKeys} keys.`);
+  }
+  return [...node.entries];
+}
+
+class OptionImporter {
+  private readonly groups: Record<string, JsonObject> = {};
+  private readonly findings: Finding[] = [];
+  private readonly removed = new Set<string>();
+  /** By path. */
+  private readonly lines = new Map<string, number>();
+  private needsExternal = false;
+
+  constructor(private readonly context: ImportContext) {}
+
+  addGroup(name: string, members: SourceNode): void {
+    const group = findGroup(name);
+    if (!group) {
+      this.leaveOut([name], members.line, unknownGroup(name));
+      return;
+    }
+    for (const [key, node] of entriesOf(members, group.id)) {
+      const option = findOption(group, key);
+      if (node.kind === 'scalar' && !textOf(node)) continue;
+      if (option?.fromTarget || obsoleteSecret.test(key)) {
+        this.remove(option?.key ?? key, node);
+      } else if (option) {
+        this.addOption(group, option, node);
+      } else {
+        this.leaveOut([group.id, key], node.line, unknownOption(group, key));
+      }
+    }
+  }
+
+  finish(): ImportedOptions {
+    const { path, kind = this.needsExternal ? 'external' : 'in-tree' } =
+      this.context;
+    const checked = checkCloudOptions(this.groups, { kind, path }).findings.map(
+      finding => {
+        const line = this.lines.get(finding.path);
+        return line
+          ? { ...finding, message: `Line ${line}: ${finding.message}` }
+          : finding;
+      },
+    );
+    const told = info(
+      'credentials-removed',
+      this.pathOf('global'),
+      `Took out ${listOf([...this.removed])}. Clusters sign in with the credentials of their target.`,
+    );
+    return {
+      groups: this.groups,
+      findings: [
+        ...(this.removed.size > 0 ? [told] : []),
+        ...this.findings,
+        ...checked,
+      ],
+    };
+  }
+
+  private remove(key: string, node: SourceNode): void {
+    this.removed.add(key);
+    if (
+      this.context.isRkeBlock &&
+      /^[^"`]*[^"`\s][#;]/.test(textOf(node) ?? '') &&
+      !textOf(node)?.includes('`')
+    ) {
+      this.findings.push(cutAt(node.line, key));
+    }
+  }
+
+  private addOption(
+    group: CloudOptionGroup,
+    option: CloudOption,
+    node: SourceNode,
+  ): void {
+    const path = this.pathOf(group.id, option.key);
+    const written = textOf(node);
+    const at = `Line ${node.line}:`;
+    if (written === undefined || templated.test(written)) {
+      this.findings.push(
+        written === undefined
+          ? error(
+              'option-invalid',
+              path,
+              `${at} ${option.key} takes one value, not a list or a map.`,
+            )
+          : error(
+              'placeholder',
+              path,
+              `${at} ${option.key} holds an unfilled placeholder, so this is a template. Render it first, or write the real value.`,
+            ),
+      );
+      return;
+    }
+    const text = this.decode(written, option, node.line);
+    if (exampleValue.test(text)) {
+      const message = `${at} Left out ${option.key}, which holds an example's placeholder.`;
+      this.findings.push(warning('placeholder', path, message));
+      return;
+    }
+    const value = typed(option, text);
+    if (isZero(option, value)) return;
+
+    const earlier = this.groups[group.id]?.[option.key];
+    if (earlier !== undefined && !isEqual(earlier, value)) {
+      throw errorAt(
+        node.line,
+        `${option.key} has another value on line ${this.lines.get(path)}, in another spelling. Remove one.`,
+      );
+    }
+    this.groups[group.id] = { ...this.groups[group.id], [option.key]: value };
+    this.lines.set(path, node.line);
+    this.needsExternal ||= option.only === 'external';
+  }
+
+  /** What the provider on the nodes would read. */
+  private decode(written: string, option: CloudOption, line: number): string {
+    if (!this.context.isRkeBlock || written.includes('\n')) return written;
+    const wrapped = written.includes('`') ? `"""${written}"""` : written;
+    const { text, isCutShort } = parseGcfgValue(
+      wrapped.replaceAll('\\\\', '\\'),
+      line,
+    );
+    if (isCutShort) this.findings.push(cutAt(line, option.key));
+    return text;
+  }
+
+  private leaveOut(keys: string[], line: number, cause: string): void {
+    this.findings.push(
+      warning(
+        'option-unknown',
+        this.pathOf(...keys),
+        `Line ${line}: Left out ${keys.at(-1)}. ${cause}`,
+      ),
+    );
+  }
+
+  private pathOf(...keys: string[]): string {
+    return formatPath([...this.context.path, ...keys]);
+  }
+}
+
+/** Text that does not fit the type stays text, for the check to refuse. */
+function typed({ type, choices }: CloudOption, text: string): JsonValue {
+  if (type === 'boolean') {
+    return switches.find(([words]) => words.test(text))?.[1] ?? text;
+  }
+  if (type === 'integer') return /^\d{1,9}$/.test(text) ? Number(text) : text;
+  const bare = text.replaceAll(' ', '').toLowerCase();
+  return choices?.find(choice => choice.toLowerCase() === bare) ?? text;
+}
+
+/** Rancher's exports spell out what is not set. */
+function isZero({ type, defaultsOn }: CloudOption, value: JsonValue): boolean {
+  if (type === 'boolean') return value === false && !defaultsOn;
+  if (type === 'text') return value === '';
+  return value === 0 || value === '' || value === '0' || value === '0s';
+}
