@@ -1,0 +1,1 @@
+export { type ProgramResult, type ProgramRun, runProgram } from './runProgram';
