@@ -16,6 +16,7 @@ const resourceSchema = z.object({
 });
 
 const networkSchema = resourceSchema.extend({
+  shared: z.boolean().default(false),
   'router:external': z.boolean().default(false),
 });
 
@@ -69,7 +70,6 @@ const quotaSchema = z.object({
   port: usageSchema,
   floatingip: usageSchema,
   security_group: usageSchema,
-  security_group_rule: usageSchema,
 });
 
 export type Network = z.infer<typeof networkSchema>;

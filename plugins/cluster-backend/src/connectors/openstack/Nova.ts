@@ -25,6 +25,8 @@ const serverSchema = z.object({
   addresses: z
     .record(z.string(), z.array(z.object({ addr: z.string() })))
     .default({}),
+  /** Null if it has never run. */
+  'OS-SRV-USG:launched_at': z.string().nullish(),
   fault: z.object({ message: z.string() }).nullish(),
 });
 
@@ -72,10 +74,6 @@ export class Nova {
 
   servers(): Promise<Server[]> {
     return this.#service.list(['servers', 'detail'], 'servers', serverSchema);
-  }
-
-  server(id: string): Promise<Server | undefined> {
-    return this.#service.find(['servers', id], 'server', serverSchema);
   }
 
   /** The names of the signed-in user's. */

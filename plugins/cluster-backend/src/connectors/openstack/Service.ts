@@ -57,20 +57,6 @@ export class Service {
     return parseReply(reply, z.object({ [key]: schema }))[key];
   }
 
-  /** Resolves to nothing if there is no such thing. */
-  async find<Value>(
-    [collection, id]: [string, string],
-    key: string,
-    schema: z.ZodType<Value>,
-  ): Promise<Value | undefined> {
-    // In a URL these would name the collection or its parent, and `.json` a format.
-    if (!/^[\w-]+$/.test(id)) return undefined;
-    return unlessRefused(
-      this.call({ method: 'GET', path: [collection, id] }, key, schema),
-      404,
-    );
-  }
-
   async list<Item>(
     path: string[],
     key: string,
