@@ -25,12 +25,13 @@ export interface ImportContext {
   path: readonly string[];
   /** Without it, the options are checked for the provider that they fit. */
   kind?: CloudProviderKind;
-  /** Set for RKE's block, whose values hold gcfg's quotes. */
-  isRkeBlock?: boolean;
+  /** The values in RKE's block hold gcfg's quotes. Those of a spec are meant as they stand, `false` too. */
+  dialect?: 'rke' | 'spec';
 }
 
 /** Each key is compared with every option's, so there must not be thousands. */
 const mostKeys = 200;
+const longestSecret = 1024;
 /** Rackspace's, which the provider once had. */
 const obsoleteSecret = /^api[-_]?key$/i;
 const templated = /\$\{|\{\{|<%|^\$\(?[A-Z_]+\)?$/;
@@ -156,11 +157,10 @@ class OptionImporter {
 
   private remove(key: string, node: SourceNode): void {
     this.removed.add(key);
-    if (
-      this.context.isRkeBlock &&
-      /^[^"`]*[^"`\s][#;]/.test(textOf(node) ?? '') &&
-      !textOf(node)?.includes('`')
-    ) {
+    const isCutShort = /^[^"`]*[^"`\s][#;][^`]*$/.test(
+      textOf(node)?.slice(0, longestSecret) ?? '',
+    );
+    if (isCutShort && this.context.dialect === 'rke') {
       this.findings.push(cutAt(node.line, key));
     }
   }
@@ -196,7 +196,7 @@ class OptionImporter {
       return;
     }
     const value = typed(option, text);
-    if (isZero(option, value)) return;
+    if (this.context.dialect !== 'spec' && isZero(option, value)) return;
 
     const earlier = this.groups[group.id]?.[option.key];
     if (earlier !== undefined && !isEqual(earlier, value)) {
@@ -212,7 +212,8 @@ class OptionImporter {
 
   /** What the provider on the nodes would read. */
   private decode(written: string, option: CloudOption, line: number): string {
-    if (!this.context.isRkeBlock || written.includes('\n')) return written;
+    if (this.context.dialect !== 'rke' || written.includes('\n'))
+      return written;
     const wrapped = written.includes('`') ? `"""${written}"""` : written;
     const { text, isCutShort } = parseGcfgValue(
       wrapped.replaceAll('\\\\', '\\'),
@@ -248,8 +249,13 @@ function typed({ type, choices }: CloudOption, text: string): JsonValue {
 }
 
 /** Rancher's exports spell out what is not set. */
-function isZero({ type, defaultsOn }: CloudOption, value: JsonValue): boolean {
-  if (type === 'boolean') return value === false && !defaultsOn;
+function isZero(
+  { key, type, defaultsOn }: CloudOption,
+  value: JsonValue,
+): boolean {
+  // The external controller always uses Octavia, so that `false` needs its warning.
+  if (defaultsOn || key === 'use-octavia') return false;
+  if (type === 'boolean') return value === false;
   if (type === 'text') return value === '';
   return value === 0 || value === '' || value === '0' || value === '0s';
 }

@@ -1,0 +1,153 @@
+import type { JsonObject, JsonValue } from '@backstage/types';
+import { isEmpty } from 'lodash';
+import { formatPath } from '../../shared/findings';
+import {
+  textOf,
+  toJson,
+  type SourceMap,
+  type SourceNode,
+  type SourceScalar,
+} from '../../shared/sourceTree';
+import { filledText, rkeKey } from './keys';
+import type { Reason, Removals } from './Removals';
+
+interface Source {
+  /** Slipway's own export, in which an empty value is meant. */
+  isExport: boolean;
+  /** Rancher's JSON API, whose keys are in camel case throughout. */
+  isFromApi: boolean;
+}
+
+type Path = (string | number)[];
+
+/** Maps of the user's own keys to text. */
+const textMaps =
+  /^((win_)?extra_args|options|labels|annotations|node_selector)$/;
+/** Kubernetes' own structures, which RKE passes on. */
+const embedded =
+  /^(admission_configuration|policy|update_strategy|tolerations|extra_envs|extra_volumes|extra_volume_mounts|(win_)?extra_args_array|stubdomains)$/;
+
+/** By path, with RKE's spellings and without indexes. */
+const removed: [RegExp, Reason][] = [
+  [/^(bastion_host\.)?ssh_(key|cert)$/, 'credentials-removed'],
+  [
+    /^(bastion_host\.)?ssh_((key|cert)_path|agent_auth)$/,
+    'ssh-settings-removed',
+  ],
+  [/^addons_include$/, 'addons-not-included'],
+  [
+    /(password|[._]token|secret_key|access_key(_id)?|_user_key)$/,
+    'credentials-removed',
+  ],
+  [
+    /^services\.etcd\.key$|\.secrets_encryption_config\.custom_config$|^authentication\.webhook\.config_file$/,
+    'credentials-removed',
+  ],
+  [
+    /^services\.[\w-]+\.extra_args\.cloud[-_](provider|config)$/,
+    'provider-settings-removed',
+  ],
+];
+const secretVariable = /^\w*(PASSWORD|SECRET|TOKEN|ACCESS_KEY)\w*(?==)/i;
+
+/** What remains of a `cluster.yml` after its name, nodes and cloud provider. */
+export function readSettings(
+  fields: SourceMap['entries'],
+  removals: Removals,
+  { isExport, isFromApi }: Source,
+): JsonObject {
+  function readMap(entries: SourceMap['entries'], path: Path): JsonObject {
+    const isTextMap = textMaps.test(`${path.at(-1)}`);
+    const respells = !isTextMap && (isFromApi || path.join() === 'services');
+    return Object.fromEntries(
+      [...entries].flatMap(([written, node]) => {
+        // Rancher's API names the schema of every object.
+        if (written === 'type' && textOf(node)?.startsWith('/v3/')) return [];
+        const key = respells ? rkeKey(written) : written;
+        const value = readField(node, [...path, key], isTextMap);
+        return value === undefined ? [] : [[key, value]];
+      }),
+    );
+  }
+
+  function readField(
+    node: SourceNode,
+    path: Path,
+    isText: boolean,
+  ): JsonValue | undefined {
+    const keys = path.filter(key => typeof key === 'string');
+    const name = keys.map(rkeKey).join('.');
+    const reason = removed.find(([pattern]) => pattern.test(name))?.[1];
+    // `use_instance_metadata_token: true` is a switch, not a secret.
+    const isSwitch = node.kind === 'scalar' && typeof node.value === 'boolean';
+    if (reason && !(isSwitch && reason === 'credentials-removed')) {
+      if (!isUnset(node)) removals.add(reason, formatPath(path));
+      return undefined;
+    }
+    if (embedded.test(`${path.at(-1)}`) && !isUnset(node)) return toJson(node);
+    if (node.kind === 'scalar') return readScalar(node, path, isText);
+
+    const value =
+      node.kind === 'map'
+        ? readMap(node.entries, path)
+        : node.items
+            .map((item, index) => readField(item, [...path, index], false))
+            .filter(item => item !== undefined);
+    return isEmpty(value) && !isExport ? undefined : value;
+  }
+
+  function readScalar(
+    node: SourceScalar,
+    path: Path,
+    isText: boolean,
+  ): JsonValue | undefined {
+    const text = textOf(node);
+    if (path.join() === 'addons' && text) return withoutSecrets(text, removals);
+    const variable =
+      /extra_env$/.test(`${path.at(-2)}`) && secretVariable.exec(text ?? '');
+    if (variable) {
+      removals.add('credentials-removed', variable[0]);
+      return undefined;
+    }
+    if (isExport) return node.value;
+    if (text === undefined || (text === '' && !isText)) return undefined;
+    if (!isText && !text.includes('\n')) filledText(node);
+    // RKE keeps the spelling of whatever it reads into a text field: `1.30`, `0123`.
+    const losesSpelling =
+      typeof node.value === 'number' && `${node.value}` !== text;
+    return isText || losesSpelling || path.join() === 'kubernetes_version'
+      ? text
+      : node.value;
+  }
+
+  return readMap(fields, []);
+}
+
+function isUnset(node: SourceNode): boolean {
+  if (node.kind === 'scalar') return !textOf(node) || node.value === false;
+  return node.kind === 'list'
+    ? node.items.length === 0
+    : node.entries.size === 0;
+}
+
+/** Less the documents that hold a Secret or the external controller. The others stay byte for byte. */
+function withoutSecrets(
+  addons: string,
+  removals: Removals,
+): string | undefined {
+  const kept = addons.split(/^(?=---)/m).filter(document => {
+    if (/^[ \t{-]*"?kind"?: *["']?Secret\b/m.test(document)) {
+      removals.add('credentials-removed', 'a Secret in addons');
+      return false;
+    }
+    if (/^[ \t-]*image:.*openstack-cloud-controller-manager/m.test(document)) {
+      removals.add(
+        'provider-settings-removed',
+        'the cloud controller in addons',
+      );
+      return false;
+    }
+    return true;
+  });
+  return kept.join('') || undefined;
+}
