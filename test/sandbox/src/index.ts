@@ -10,3 +10,5 @@ export {
   type GardenOptions,
 } from './gardener/startGarden';
 export type { Generation } from './gardener/types';
+export type { HostedRepository, RepositorySeed } from './git/HostedRepository';
+export { type GitServer, startGitServer } from './git/startGitServer';
