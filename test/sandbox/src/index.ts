@@ -12,3 +12,23 @@ export {
 export type { Generation } from './gardener/types';
 export type { HostedRepository, RepositorySeed } from './git/HostedRepository';
 export { type GitServer, startGitServer } from './git/startGitServer';
+export { connectServers } from './openstack/connectServers';
+export { startOpenStack } from './openstack/startOpenStack';
+export type {
+  Access,
+  OpenStack,
+  OpenStackFaults,
+  OpenStackOptions,
+  OpenStackStandIn,
+  Servers,
+  ServerSummary,
+} from './openstack/types';
+export { connectWorkloads } from './workload/connectWorkloads';
+export { startWorkloads } from './workload/startWorkloads';
+export type {
+  NodeDescription,
+  WorkloadCluster,
+  WorkloadClusters,
+  Workloads,
+} from './workload/types';
+export { writeNodes } from './workload/writeNodes';

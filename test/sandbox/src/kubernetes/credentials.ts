@@ -52,12 +52,14 @@ export async function loadCredentials(
   return credentials;
 }
 
-function signed({ tokenSecret }: Credentials, content: string): string {
+type Signer = Pick<Credentials, 'tokenSecret'>;
+
+function signed({ tokenSecret }: Signer, content: string): string {
   return `${content}.${createHmac('sha256', tokenSecret).update(content).digest('base64url')}`;
 }
 
 export function issueToken(
-  credentials: Credentials,
+  credentials: Signer,
   user: string,
   expiresAt: number,
 ): string {
@@ -73,11 +75,12 @@ export function issueToken(
   );
 }
 
-/** The user that a token names, if it is this server's and has not expired. */
+/** The user that a bearer token names, if it is this server's and has not expired. */
 export function userOf(
-  credentials: Credentials,
-  token: string,
+  credentials: Signer,
+  authorization: string = '',
 ): string | undefined {
+  const token = authorization.replace(/^Bearer /i, '');
   const [header, claims] = token.split('.');
   if (token !== signed(credentials, `${header}.${claims}`)) return undefined;
   const { sub, exp } = JSON.parse(Buffer.from(claims, 'base64url').toString());

@@ -48,11 +48,19 @@ export const existingServers = [
 ];
 
 export const quotas = {
-  instances: 200,
-  cores: 800,
-  ram: 1_638_400,
-  port: 500,
-  floatingip: 200,
-  security_group: 100,
-  security_group_rule: 1000,
+  compute: { instances: 200, cores: 800, ram: 1_638_400 },
+  network: {
+    port: 500,
+    floatingip: 200,
+    security_group: 100,
+    security_group_rule: 1000,
+  },
+};
+
+/** Where each stand-in is served, as the catalog has it. Only some have their version in it. */
+export const catalogPaths = {
+  identity: { name: 'keystone', path: '/identity/v3' },
+  network: { name: 'neutron', path: '/networking' },
+  compute: { name: 'nova', path: '/compute/v2.1' },
+  image: { name: 'glance', path: '/image' },
 };

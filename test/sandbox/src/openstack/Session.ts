@@ -1,0 +1,103 @@
+import { ownAgent } from './http';
+import type { Access, Service } from './types';
+
+interface SignIn {
+  token: string;
+  catalog: { type: string; endpoints: { interface: string; url: string }[] }[];
+}
+
+interface Page {
+  [collection: string]: unknown;
+}
+
+export class CallError extends Error {
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export function ignoreMissing(error: unknown): undefined {
+  if (error instanceof CallError && error.status === 404) return undefined;
+  throw error;
+}
+
+/** How stand-ins call OpenStack, whether its services are stand-ins or real. */
+export class Session {
+  private readonly access: Access;
+  private signedIn?: SignIn;
+
+  constructor(access: Access) {
+    this.access = access;
+  }
+
+  /** `path` follows the service's URL in the catalog, unless it is a whole URL. */
+  async call<Body>(
+    service: Service,
+    method: string,
+    path: string,
+    body?: object,
+  ): Promise<Body> {
+    const send = async (): Promise<Response> => {
+      this.signedIn ??= await this.signIn();
+      const base = this.signedIn.catalog
+        .find(({ type }) => type === service)
+        ?.endpoints.find(endpoint => endpoint.interface === 'public')?.url;
+      return fetch(path.startsWith('/') ? `${base}${path}` : path, {
+        method,
+        headers: {
+          'User-Agent': ownAgent,
+          'Content-Type': 'application/json',
+          'OpenStack-API-Version': 'compute 2.52',
+          'X-Auth-Token': this.signedIn.token,
+        },
+        body: body && JSON.stringify(body),
+      });
+    };
+    let response = await send();
+    if (response.status === 401) {
+      this.signedIn = undefined;
+      response = await send();
+    }
+    const text = await response.text();
+    if (!response.ok)
+      throw new CallError(response.status, `${method} ${path}: ${text}`);
+    return text ? JSON.parse(text) : (undefined as Body);
+  }
+
+  async list<Item>(
+    service: Service,
+    path: string,
+    collection: string,
+  ): Promise<Item[]> {
+    const page = await this.call<Page>(service, 'GET', path);
+    const links = page[`${collection}_links`] as
+      { rel: string; href: string }[] | undefined;
+    const next = links?.find(({ rel }) => rel === 'next');
+    return [
+      ...(page[collection] as Item[]),
+      ...(next ? await this.list<Item>(service, next.href, collection) : []),
+    ];
+  }
+
+  private async signIn(): Promise<SignIn> {
+    const { authUrl, projectId, username: name, password } = this.access;
+    const user = { name, password, domain: { id: 'default' } };
+    const response = await fetch(`${authUrl}/auth/tokens`, {
+      method: 'POST',
+      headers: { 'User-Agent': ownAgent, 'Content-Type': 'application/json' },
+      body: JSON.stringify({
+        auth: {
+          identity: { methods: ['password'], password: { user } },
+          scope: { project: { id: projectId } },
+        },
+      }),
+    });
+    const token = response.headers.get('X-Subject-Token');
+    if (!token) throw new CallError(response.status, await response.text());
+    const body = (await response.json()) as { token: SignIn };
+    return { token, catalog: body.token.catalog };
+  }
+}
