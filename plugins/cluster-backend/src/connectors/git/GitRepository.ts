@@ -179,7 +179,7 @@ export class GitRepository {
   #refusal(ref: string, reason: string): Error {
     const { url, push } = this.#config;
     // Somebody else is in the middle of a push.
-    if (/cannot lock ref|failed to (lock|update ref)/.test(reason)) {
+    if (/\.lock'|but expected|failed to lock|lock.failure/i.test(reason)) {
       return new TargetUnavailableError(`${url} is busy: ${reason}`);
     }
     const advice =

@@ -27,7 +27,7 @@ export async function describeCommit(
   requestId: string,
 ): Promise<Delivery> {
   const parent = await clone.text(['rev-parse', `${commit}^`]);
-  const diff = await clone.run(['diff-tree', '-rz', parent, commit]);
+  const diff = await clone.run(['diff-tree', '-r', '-z', parent, commit]);
   const records = diff.toString().matchAll(/ (\w+) ([A-Z])\0([^\0]+)\0/g);
   const files = Object.fromEntries(
     [...records].map(([, id, kind, path]) => [path, kind === 'D' ? null : id]),

@@ -15,7 +15,7 @@ const lastingFaults: [RegExp, string][] = [
     'it refused the credentials, which may have expired or been revoked',
   ],
   [
-    /error: 403|permission to .* denied|not allowed to|read.only/i,
+    /error: 403|permission to .* denied|not allowed to|marked as read only/i,
     'the account lacks the right to do this',
   ],
   [
@@ -53,7 +53,9 @@ export function unavailable(
   description: string,
   stderr: string,
 ): TargetUnavailableError {
-  const cause = lastingFaults.find(([pattern]) => pattern.test(stderr))?.[1];
+  // A repository or a branch may well be called "certificates".
+  const words = stderr.replace(/\S*(:\/\/|refs\/)\S*/g, '');
+  const cause = lastingFaults.find(([pattern]) => pattern.test(words))?.[1];
   return cause
     ? new TargetUnavailableError(`Cannot use ${description}: ${cause}.`, {
         needsOperator: true,
