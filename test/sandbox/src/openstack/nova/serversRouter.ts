@@ -40,6 +40,7 @@ function describe(server: Server, addresses: Addresses, minor: number): object {
     addresses: status === 'ACTIVE' ? addresses : {},
     'OS-EXT-AZ:availability_zone': server.zone,
     'OS-EXT-STS:vm_state': vmStates[status],
+    'OS-SRV-USG:launched_at': status === 'ACTIVE' ? created : null,
     'OS-EXT-STS:task_state': server.deleting ? 'deleting' : task,
     ...(minor >= 19 && { description: server.description ?? null }),
     ...(minor >= 26 && { tags: server.tags ?? [] }),
