@@ -9,6 +9,7 @@ export * from './ClusterClient';
 export * from './declarations';
 export * from './gardener/declaration';
 export * from './gardener/options';
+export * from './mirantis/declaration';
 export * from './openstack/cloudOptions';
 export * from './openstack/machines';
 export * from './openstack/options';
