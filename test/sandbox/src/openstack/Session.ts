@@ -10,7 +10,14 @@ interface Page {
   [collection: string]: unknown;
 }
 
-export class CallError extends Error {
+const headers = {
+  'User-Agent': ownAgent,
+  'Content-Type': 'application/json',
+  // A kept connection may have been closed by a restart, and nothing here retries.
+  Connection: 'close',
+};
+
+class CallError extends Error {
   readonly status: number;
 
   constructor(status: number, message: string) {
@@ -48,8 +55,7 @@ export class Session {
       return fetch(path.startsWith('/') ? `${base}${path}` : path, {
         method,
         headers: {
-          'User-Agent': ownAgent,
-          'Content-Type': 'application/json',
+          ...headers,
           'OpenStack-API-Version': 'compute 2.52',
           'X-Auth-Token': this.signedIn.token,
         },
@@ -87,7 +93,7 @@ export class Session {
     const user = { name, password, domain: { id: 'default' } };
     const response = await fetch(`${authUrl}/auth/tokens`, {
       method: 'POST',
-      headers: { 'User-Agent': ownAgent, 'Content-Type': 'application/json' },
+      headers,
       body: JSON.stringify({
         auth: {
           identity: { methods: ['password'], password: { user } },

@@ -14,6 +14,7 @@ async function send(method: string, path: string, body?: object, minor = 52) {
     method,
     headers: {
       'Content-Type': 'application/json',
+      Connection: 'close',
       'X-Auth-Token': token,
       'OpenStack-API-Version': `compute 2.${minor}`,
     },

@@ -11,7 +11,7 @@ export function connectWorkloads(controlUrl: string): WorkloadClusters {
       [controlUrl, ...segments.map(encodeURIComponent)].join('/'),
       {
         method,
-        headers: { 'Content-Type': 'application/json' },
+        headers: { 'Content-Type': 'application/json', Connection: 'close' },
         body: body && JSON.stringify(body),
       },
     );

@@ -38,6 +38,8 @@ function describe(server: Server, addresses: Addresses, minor: number): object {
         ? { original_name: flavorName, ...size, ephemeral: 0, swap: 0 }
         : { id: flavorId },
     addresses: status === 'ACTIVE' ? addresses : {},
+    'OS-SRV-USG:launched_at':
+      status === 'ACTIVE' ? created.replace('Z', '.000000') : null,
     'OS-EXT-AZ:availability_zone': server.zone,
     'OS-EXT-STS:vm_state': vmStates[status],
     'OS-SRV-USG:launched_at': status === 'ACTIVE' ? created : null,
