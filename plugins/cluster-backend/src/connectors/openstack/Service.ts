@@ -75,9 +75,18 @@ export class Service {
       return z.NEVER;
     });
 
-    const pages: Item[][] = [];
-    for (;;) {
-      const reply = await this.#send({ method: 'GET', path, query });
+    let pages: Item[][] = [];
+    for (let calls = 1; ; calls++) {
+      const asked = this.#send({ method: 'GET', path, query });
+      const reply = await (query.has('marker') && calls < mostPages
+        ? unlessRefused(asked, 400, 404)
+        : asked);
+      if (!reply) {
+        // The item that marks the place has been deleted since.
+        query.delete('marker');
+        pages = [];
+        continue;
+      }
       const { items, next } = parseReply(reply, pageSchema);
       pages.push(items);
       if (!next || items.length === 0) return pages.flat();
@@ -85,11 +94,7 @@ export class Service {
       // Only the link's place in the list is used. Behind a proxy its host is often wrong, and the token goes to no other.
       const link = new URLSearchParams(next.split('?')[1]);
       const marker = link.get('marker');
-      if (
-        !marker ||
-        marker === query.get('marker') ||
-        pages.length >= mostPages
-      ) {
+      if (!marker || marker === query.get('marker') || calls >= mostPages) {
         throw new TargetUnavailableError(
           `${reply.from} gives a list of ${key} that cannot be followed to its end.`,
         );
