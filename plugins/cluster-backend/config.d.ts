@@ -89,6 +89,58 @@ export interface Config {
         namespace?: string;
         /** Gardener: the Gardener Dashboard's address, for links to it. */
         dashboardUrl?: string;
+        /** On OpenStack: Slipway's own sign-in, written out or from a `clouds.yaml`. */
+        openstack?: {
+          cloudsYaml?: string;
+          secureYaml?: string;
+          cloud?: string;
+          authUrl?: string;
+          username?: string;
+          userId?: string;
+          /** @visibility secret */
+          password?: string;
+          userDomainName?: string;
+          userDomainId?: string;
+          projectName?: string;
+          projectId?: string;
+          projectDomainName?: string;
+          projectDomainId?: string;
+          applicationCredentialId?: string;
+          applicationCredentialName?: string;
+          /** @visibility secret */
+          applicationCredentialSecret?: string;
+          region?: string;
+          interface?: 'public' | 'internal' | 'admin';
+          caFile?: string;
+          /** The ranges that may reach SSH on the servers that Slipway makes. */
+          sshFrom?: string[];
+          /** The ranges that may reach their Kubernetes API. */
+          apiFrom?: string[];
+        };
+        /** On OpenStack: the sign-in that is written into clusters. */
+        clusterCredentials?: {
+          cloudsYaml?: string;
+          secureYaml?: string;
+          cloud?: string;
+          authUrl?: string;
+          username?: string;
+          userId?: string;
+          /** @visibility secret */
+          password?: string;
+          userDomainName?: string;
+          userDomainId?: string;
+          projectName?: string;
+          projectId?: string;
+          projectDomainName?: string;
+          projectDomainId?: string;
+          applicationCredentialId?: string;
+          applicationCredentialName?: string;
+          /** @visibility secret */
+          applicationCredentialSecret?: string;
+          region?: string;
+          interface?: 'public' | 'internal' | 'admin';
+          caFile?: string;
+        };
       };
     };
 
