@@ -13,7 +13,7 @@ import {
 } from './testPrograms.mjs';
 
 const jest = ['package', 'test', '--watchAll=false'];
-const needShared = ['/test/system/gardener/', '/test/system/samples.test.ts'];
+const needShared = ['/test/system/gardener/', '/test/system/routes.test.ts'];
 const browserNeedsShared = 'changeForms.spec.ts';
 
 /**

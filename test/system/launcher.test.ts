@@ -8,7 +8,38 @@ import { Cleanups } from './harness/Cleanups';
 import { eventually } from './harness/eventually';
 import { makeTemporaryFolder, repository } from './harness/folders';
 import { freePort, Program } from './harness/Program';
-import { assertReady, signIn } from './harness/session';
+import { assertReady, type Session, signIn } from './harness/session';
+
+const apiVersion = 'openstack.provider.extensions.gardener.cloud/v1alpha1';
+const smallShoot = {
+  cloudProfile: { name: 'openstack' },
+  credentialsBindingName: 'my-openstack-secret',
+  region: 'prod1',
+  networking: { type: 'cilium', nodes: '10.250.0.0/16' },
+  provider: {
+    type: 'openstack',
+    infrastructureConfig: {
+      apiVersion,
+      kind: 'InfrastructureConfig',
+      floatingPoolName: 'ext01',
+      networks: { workers: '10.250.0.0/16' },
+    },
+    controlPlaneConfig: {
+      apiVersion,
+      kind: 'ControlPlaneConfig',
+      loadBalancerProvider: 'amphora',
+    },
+    workers: [
+      {
+        name: 'main',
+        minimum: 1,
+        maximum: 3,
+        machine: { type: 'SCS-2V-4' },
+        zones: ['az1'],
+      },
+    ],
+  },
+};
 
 const cleanups = new Cleanups();
 let folder: string;
@@ -48,6 +79,36 @@ async function isFree(candidate: number) {
   );
 }
 
+/** The demo's policy, prices and budgets hold for the sandbox, and not for the target `mine`. */
+async function expectDemoRules(cluster: Session['cluster']) {
+  const sandbox = 'sandbox-gardener-next';
+  const expiresAt = new Date(Date.now() + 7 * 86_400_000).toISOString();
+  const terms = async (target: string, rest: object) => {
+    const { findings, reviews, cost, budgets } = await cluster.plan({
+      operation: 'create',
+      target,
+      name: 'trial',
+      spec: { spec: smallShoot },
+      ...rest,
+    });
+    expect(findings.filter(({ severity }) => severity === 'error')).toEqual([]);
+    const votes = reviews.map(review => review.votes);
+    return { votes, priced: cost.known, budgeted: budgets.length > 0 };
+  };
+  const production = { environment: 'production', expiresAt };
+  const covered = { priced: true, budgeted: true };
+  const untouched = { votes: [1], priced: false, budgeted: false };
+
+  expect(await terms(sandbox, { expiresAt })).toEqual({
+    ...covered,
+    votes: [],
+  });
+  expect(await terms(sandbox, {})).toEqual({ ...covered, votes: [1] });
+  expect(await terms(sandbox, production)).toEqual({ ...covered, votes: [2] });
+  expect(await terms('mine', { expiresAt })).toEqual(untouched);
+  expect(await terms('mine', production)).toEqual(untouched);
+}
+
 it("is usable once ready, with the user's target beside the sandbox's, and stops when told", async () => {
   const garden = cleanups.add(await startGarden({ generation: 'v1.149' }));
   writeFileSync(join(folder, 'kubeconfig.yaml'), garden.kubeconfig());
@@ -78,6 +139,7 @@ it("is usable once ready, with the user's target beside the sandbox's, and stops
   expect(await cluster.getTargetOptions('mine')).toMatchObject({
     project: garden.project,
   });
+  await expectDemoRules(cluster);
   expect(await (await fetch(`${url}/clusters`)).text()).toContain(url);
   await eventually(async () =>
     expect(launcher.output).toContain(`Slipway is ready at ${url}`),

@@ -27,21 +27,25 @@ export class PortalDatabase {
     this.config = { client: 'pg', prefix, connection };
   }
 
+  /** Works on the cluster plugin's database. */
+  query<Result>(work: (db: Knex) => Promise<Result>): Promise<Result> {
+    return this.using(`${this.config.prefix}cluster`, work);
+  }
+
   /** Oldest first. */
   async auditOf(cluster: {
     target: string;
     name: string;
   }): Promise<AuditEntry[]> {
-    const texts: string[] = await this.using(
-      `${this.config.prefix}cluster`,
-      db => db('audit_entries').orderBy('sequence').pluck('text'),
+    const texts: string[] = await this.query(db =>
+      db('audit_entries').orderBy('sequence').pluck('text'),
     );
     return texts
       .map(text => JSON.parse(text))
       .filter(entry => entry.cluster === `${cluster.target}/${cluster.name}`);
   }
 
-  /** Every row of every plugin, as text. */
+  /** Every row of every plugin, as text. Binary columns come in hex. */
   async dump(): Promise<string> {
     const names: string[] = await this.using('postgres', db =>
       db('pg_database')
@@ -55,7 +59,7 @@ export class PortalDatabase {
           .where({ schemaname: 'public' })
           .pluck('tablename');
         for (const table of tables) {
-          rows.push(await db(table));
+          rows.push(await db({ t: table }).select(db.raw('t::text')));
         }
       });
     }

@@ -11,8 +11,23 @@ export interface ApiServer {
   tls: { cert: string; key: string };
   /** With every right. */
   admin: KubeConfig;
+  /** The name of each Shoot that it has made, from its own audit log. */
+  shootsMade(): string[];
   stop(): Promise<void>;
 }
+
+const auditPolicy = {
+  apiVersion: 'audit.k8s.io/v1',
+  kind: 'Policy',
+  omitStages: ['RequestReceived'],
+  rules: [
+    {
+      level: 'Metadata',
+      verbs: ['create'],
+      resources: [{ group: 'core.gardener.cloud', resources: ['shoots'] }],
+    },
+  ],
+};
 
 /** A real kube-apiserver on a real etcd, with RBAC, on loopback. */
 export async function startApiServer(): Promise<ApiServer> {
@@ -27,6 +42,8 @@ export async function startApiServer(): Promise<ApiServer> {
       format: 'pem',
     }),
   );
+
+  writeFileSync(join(cwd, 'audit.json'), JSON.stringify(auditPolicy));
 
   const clients = `http://127.0.0.1:${await freePort()}`;
   const peers = `http://127.0.0.1:${await freePort()}`;
@@ -61,6 +78,8 @@ export async function startApiServer(): Promise<ApiServer> {
       '--service-account-signing-key-file=accounts.key',
       `--service-account-issuer=${url}`,
       '--service-cluster-ip-range=10.0.0.0/24',
+      '--audit-policy-file=audit.json',
+      '--audit-log-path=audit.log',
       // etcd 3.4 cannot report the progress that streamed lists depend on.
       '--feature-gates=WatchList=false',
     ],
@@ -95,5 +114,15 @@ export async function startApiServer(): Promise<ApiServer> {
     throw error;
   }
   const tls = { cert: read('apiserver.crt'), key: read('apiserver.key') };
-  return { url, tls, admin, stop };
+  const shootsMade = (): string[] =>
+    read('audit.log')
+      .split('\n')
+      .filter(Boolean)
+      .map(line => JSON.parse(line))
+      .filter(
+        ({ requestURI, responseStatus }) =>
+          responseStatus.code === 201 && !requestURI.includes('dryRun'),
+      )
+      .map(({ objectRef }) => objectRef.name);
+  return { url, tls, admin, shootsMade, stop };
 }

@@ -7,6 +7,7 @@ export class Hopeless extends Error {}
 export async function eventually<Result>(
   attempt: () => Promise<Result>,
   patienceMs = 60_000,
+  pauseMs = 200,
 ): Promise<Result> {
   const deadline = Date.now() + patienceMs;
   for (;;) {
@@ -16,7 +17,7 @@ export async function eventually<Result>(
       if (error instanceof Hopeless || Date.now() > deadline) {
         throw error;
       }
-      await sleep(200);
+      await sleep(pauseMs);
     }
   }
 }

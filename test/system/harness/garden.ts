@@ -1,7 +1,7 @@
 import {
   CoreV1Api,
   CustomObjectsApi,
-  type KubeConfig,
+  KubeConfig,
   KubernetesObjectApi,
 } from '@kubernetes/client-node';
 import { gardenObjects, startShootController } from '@slipway/sandbox';
@@ -27,9 +27,16 @@ const generations = {
   },
 };
 
-export interface RealGarden extends Pick<ApiServer, 'url' | 'tls' | 'stop'> {
+export interface RealGarden extends Pick<
+  ApiServer,
+  'url' | 'tls' | 'shootsMade' | 'stop'
+> {
   /** As Gardener's dashboard gives it out. `server` replaces the address. */
   kubeconfig(account: Account, server?: string): Promise<string>;
+  /** Voids the account's tokens so far, and waits until the server has forgotten these. */
+  revokeTokens(account: Account, inUse: string[]): Promise<void>;
+  /** Keeps every Shoot as it is. Resolves to what lets them go on. */
+  pauseController(): Promise<() => void>;
   shoots: Shoots;
 }
 
@@ -97,6 +104,26 @@ export async function startRealGarden(
     });
   }
 
+  async function revokeTokens(name: Account, inUse: string[]): Promise<void> {
+    const core = server.admin.makeApiClient(CoreV1Api);
+    await core.deleteNamespacedServiceAccount({ name, namespace });
+    await core.createNamespacedServiceAccount({
+      namespace,
+      body: { metadata: { name } },
+    });
+    for (const token of inUse) {
+      const holder = new KubeConfig();
+      holder.loadFromClusterAndUser(server.admin.clusters[0], { name, token });
+      await eventually(() =>
+        expect(
+          new Shoots(holder, namespace).named('any'),
+        ).rejects.toMatchObject({
+          code: 401,
+        }),
+      );
+    }
+  }
+
   try {
     await installCrds(server.admin, [...crds, ...bindingCrds]);
     for (const object of [
@@ -106,15 +133,24 @@ export async function startRealGarden(
     ]) {
       await objects.create(object);
     }
-    const controller = startShootController({
+    const controllerOptions = {
       kubeconfig: await kubeconfig('gardenlet'),
       namespace,
       operationMs: 1500,
-    });
+    };
+    let controller = startShootController(controllerOptions);
     return {
       url: server.url,
       tls: server.tls,
+      shootsMade: server.shootsMade,
       kubeconfig,
+      revokeTokens,
+      async pauseController() {
+        await controller.stop();
+        return () => {
+          controller = startShootController(controllerOptions);
+        };
+      },
       shoots: new Shoots(server.admin, namespace),
       async stop() {
         await controller.stop();

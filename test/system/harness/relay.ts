@@ -1,17 +1,34 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:https';
 import { pipeline } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import type { RealGarden } from './garden';
 import { freePort } from './Program';
+
+interface Call {
+  /** The bearer token, which tells one caller from another. */
+  token?: string;
+  /** The name of the Shoot that it is about, if any. */
+  shoot: string;
+  /** The garden's answer, once there is one. */
+  status?: number;
+  /** True for a watch of Shoots, while it is open. */
+  watching: boolean;
+}
 
 /** Stands between a portal and a garden, as a network that a test controls. */
 export interface Relay {
   url: string;
+  /** In the order in which they came. */
+  calls: Call[];
   /** Every call that would change a Shoot, as method and name. */
   writes: string[];
-  /** Lets the next write through and loses its answer. Resolves at that point. */
-  loseNextAnswer(): Promise<void>;
-  /** Keeps the next call about a Shoot, or its next write, from the garden. Resolves once that call has come. */
+  /** Lets the Shoot's next write through and loses its answer. Resolves at that point. */
+  loseNextAnswer(name: string): Promise<void>;
+  /**
+   * Keeps the next call about a Shoot, or its next write, from the garden. Resolves once that call has come.
+   * Let go, it arrives even if its sender has died.
+   */
   holdNext(what: 'call' | 'write', name: string): Promise<{ letGo(): void }>;
   /** Drops every connection and refuses new ones. */
   stop(): Promise<void>;
@@ -20,8 +37,9 @@ export interface Relay {
 
 export async function startRelay(garden: RealGarden): Promise<Relay> {
   const port = await freePort();
+  const calls: Call[] = [];
   const writes: string[] = [];
-  let onLostAnswer: (() => void) | undefined;
+  const losses = new Map<string, () => void>();
   const holds = new Map<
     string,
     { writesOnly: boolean; onHeld(held: { letGo(): void }): void }
@@ -30,24 +48,41 @@ export async function startRelay(garden: RealGarden): Promise<Relay> {
   const server = createServer(garden.tls, async (incoming, outgoing) => {
     const { method, headers } = incoming;
     const url = new URL(`${garden.url}${incoming.url}`);
+    const body = await text(incoming).catch(() => undefined);
+    if (body === undefined) {
+      // Its sender died halfway through.
+      return;
+    }
+    const aboutShoots = url.pathname.includes('/shoots');
     const isWrite =
-      method !== 'GET' &&
-      url.pathname.includes('/shoots') &&
-      !url.searchParams.has('dryRun');
-    const name = /\/shoots\/([^/]+)/.exec(url.pathname)?.[1] ?? '';
-    const hold = holds.get(name);
+      aboutShoots && method !== 'GET' && !url.searchParams.has('dryRun');
+    const shoot =
+      aboutShoots && method === 'POST'
+        ? JSON.parse(body).metadata?.name
+        : (/\/shoots\/([^/]+)/.exec(url.pathname)?.[1] ?? '');
+    const call: Call = {
+      token: headers.authorization?.replace('Bearer ', ''),
+      shoot,
+      watching: aboutShoots && url.searchParams.has('watch'),
+    };
+    calls.push(call);
+    outgoing.on('close', () => (call.watching = false));
+
+    const hold = holds.get(shoot);
     if (hold && (isWrite || !hold.writesOnly)) {
-      holds.delete(name);
+      holds.delete(shoot);
       await new Promise<void>(letGo => hold.onHeld({ letGo }));
     }
     if (isWrite) {
-      writes.push(`${method} ${name}`);
+      writes.push(`${method} ${shoot}`);
     }
     const upstream = request(url, { method, headers, ca: garden.tls.cert });
     upstream.on('response', answer => {
-      if (isWrite && onLostAnswer) {
-        onLostAnswer();
-        onLostAnswer = undefined;
+      call.status = answer.statusCode;
+      const onLost = isWrite && losses.get(shoot);
+      if (onLost) {
+        losses.delete(shoot);
+        onLost();
         return;
       }
       outgoing.writeHead(answer.statusCode!, answer.headers).flushHeaders();
@@ -55,13 +90,14 @@ export async function startRelay(garden: RealGarden): Promise<Relay> {
     });
     upstream.on('error', () => outgoing.destroy());
     outgoing.on('close', () => upstream.destroy());
-    incoming.pipe(upstream);
+    upstream.end(body);
   });
 
   const relay: Relay = {
     url: `https://127.0.0.1:${port}`,
+    calls,
     writes,
-    loseNextAnswer: () => new Promise(resolve => (onLostAnswer = resolve)),
+    loseNextAnswer: name => new Promise(resolve => losses.set(name, resolve)),
     holdNext: (what, name) =>
       new Promise(onHeld =>
         holds.set(name, { writesOnly: what === 'write', onHeld }),

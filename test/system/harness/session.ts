@@ -4,11 +4,13 @@ export type DemoUser =
   'developer' | 'other-developer' | 'platform-1' | 'platform-2' | 'auditor';
 
 interface Notification {
+  id: string;
   created: string;
   payload: { title: string; link?: string };
 }
 
 export interface Session {
+  token: string;
   cluster: ClusterClient;
   /** Calls any plugin under `/api`: a POST if there is a body, else a GET. */
   api<Answer>(path: string, body?: object): Promise<Answer>;
@@ -33,6 +35,7 @@ export async function assertReady(portalUrl: string): Promise<void> {
 export async function signIn(
   portalUrl: string,
   user: DemoUser,
+  fetchApi: { fetch: typeof fetch } = globalThis,
 ): Promise<Session> {
   const { backstageIdentity } = await readJson<{
     backstageIdentity: { token: string };
@@ -42,7 +45,7 @@ export async function signIn(
     }),
   );
   const call: Session['fetch'] = (path, body) =>
-    fetch(`${portalUrl}/api${path}`, {
+    fetchApi.fetch(`${portalUrl}/api${path}`, {
       method: body ? 'POST' : 'GET',
       headers: {
         authorization: `Bearer ${backstageIdentity.token}`,
@@ -51,8 +54,10 @@ export async function signIn(
       body: JSON.stringify(body),
     });
   return {
+    token: backstageIdentity.token,
     cluster: new ClusterClient({
       discoveryApi: { getBaseUrl: async id => `${portalUrl}/api/${id}` },
+      fetchApi,
       getToken: async () => backstageIdentity,
     }),
     api: async (path, body) => readJson(await call(path, body)),

@@ -6,4 +6,4 @@ spec:
   type: service
   lifecycle: production
   owner: team-b
-  dependsOn: [resource:garden/deleted]
+  dependsOn: [resource:older/deleted]

@@ -2,66 +2,29 @@ import {
   type ClusterRef,
   removeDeletionConfirmation,
 } from '@slipway/plugin-cluster-common';
-import { startGarden } from '@slipway/sandbox';
-import { join } from 'node:path';
 import { parse } from 'yaml';
-import { Cleanups } from '../harness/Cleanups';
-import { eventually } from '../harness/eventually';
-import { repository } from '../harness/folders';
-import { startRealGarden } from '../harness/garden';
-import { deletionConfirmation } from '../harness/gardenAccess';
-import { type Portal, startPortal } from '../harness/portal';
-import { type Relay, startRelay } from '../harness/relay';
-import { whenClosed } from '../harness/requests';
-import { runbookShootSpec } from '../harness/runbook';
-import type { Shoots } from '../harness/Shoots';
-import { Team } from '../harness/Team';
+import { eventually } from '../../harness/eventually';
+import { deletionConfirmation } from '../../harness/gardenAccess';
+import type { Portal } from '../../harness/portal';
+import type { Relay } from '../../harness/relay';
+import { whenClosed } from '../../harness/requests';
+import { runbookShootSpec } from '../../harness/runbook';
+import type { Shoots } from '../../harness/Shoots';
+import type { Team } from '../../harness/Team';
+import { noticeMs, site } from './site';
 
-const noticeMs = 4000;
 const confirmed = { [deletionConfirmation]: 'true' };
 
 // Each test has a cluster of its own, so they run side by side.
-const cleanups = new Cleanups();
 let shoots: Shoots;
 let network: Relay;
 let portal: Portal;
 let team: Team;
 
-beforeAll(async () => {
-  const garden = cleanups.add(await startRealGarden('v1.107'));
-  const standIn = cleanups.add(
-    await startGarden({
-      generation: 'v1.107',
-      existingShoots: true,
-      operationMs: 1500,
-    }),
-  );
-  shoots = garden.shoots;
-  network = cleanups.add(await startRelay(garden));
-  const locations = [
-    'packages/backend/demo-org.yaml',
-    'test/system/gardener/dependents.yaml',
-  ].map(file => ({
-    type: 'file',
-    target: join(repository, file),
-    rules: [{ allow: ['User', 'Group', 'Component'] }],
-  }));
-  portal = cleanups.add(
-    await startPortal(
-      {
-        garden: { kubeconfig: await garden.kubeconfig('admin', network.url) },
-        'sandbox-gardener': { kubeconfig: standIn.kubeconfig() },
-      },
-      {
-        catalog: { locations },
-        cluster: { timing: { notice: { milliseconds: noticeMs } } },
-      },
-    ),
-  );
-  team = await Team.signIn(portal);
+beforeAll(() => {
+  ({ network, portal, team } = site);
+  shoots = site.older.shoots;
 });
-
-afterAll(() => cleanups.run());
 
 const entityPath = ({ target, name }: ClusterRef) =>
   `/catalog/entities/by-name/resource/${target}/${name}`;
@@ -97,7 +60,7 @@ function whenTold(title: string) {
 it.concurrent(
   'hands a cluster over once an approver and the receiving team have voted',
   async () => {
-    const cluster = await team.order('garden', 'handed');
+    const cluster = await team.order('older', 'handed');
     const receiver = await portal.signIn('other-developer');
     const owner = 'group:default/team-b';
 
@@ -123,7 +86,7 @@ it.concurrent(
 it.concurrent(
   "adopts a Shoot, changing nothing but Slipway's mark",
   async () => {
-    const cluster = { target: 'garden', name: 'adopted' };
+    const cluster = { target: 'older', name: 'adopted' };
     await shoots.create('adopted', runbookShootSpec(), {
       'example.org/note': 'kept',
     });
@@ -156,7 +119,7 @@ it.concurrent(
 it.concurrent(
   'releases a cluster without touching it, and can adopt it again',
   async () => {
-    const cluster = await team.order('garden', 'released');
+    const cluster = await team.order('older', 'released');
     const before = JSON.stringify(await shoots.settled('released'));
 
     await team.carryOut(cluster, { operation: 'release' });
@@ -174,7 +137,7 @@ it.concurrent(
 it.concurrent(
   'deletes a cluster, confirming only after approval, and keeps its history',
   async () => {
-    const cluster = await team.order('garden', 'deleted');
+    const cluster = await team.order('older', 'deleted');
     await whenEntityHas(cluster, 'dependencyOf', 'component:default/checkout');
 
     const request = await team.file(cluster, { operation: 'delete' });
@@ -205,7 +168,7 @@ it.concurrent(
 it.concurrent(
   'spares another Shoot that took the name just before the delete',
   async () => {
-    const cluster = await team.order('garden', 'namesake');
+    const cluster = await team.order('older', 'namesake');
     await shoots.patch('namesake', { metadata: { annotations: confirmed } });
     const request = await team.file(cluster, { operation: 'delete' });
     const holding = network.holdNext('write', 'namesake');
@@ -236,7 +199,7 @@ it.concurrent(
 it.concurrent(
   'deletes a cluster at its end date, after a reminder and on the first approval',
   async () => {
-    const cluster = await team.order('garden', 'expired');
+    const cluster = await team.order('older', 'expired');
     const expiresAt = new Date(Date.now() + 15_000).toISOString();
     const dating = await team.carryOut(cluster, {
       operation: 'update',
@@ -247,7 +210,7 @@ it.concurrent(
       action: 'hibernate',
     });
 
-    const reminder = await whenTold('Ends soon: garden/expired');
+    const reminder = await whenTold('Ends soon: older/expired');
     const deletion = await eventually(async () => {
       const [newest] = (await team.developer.cluster.listRequests(cluster))
         .items;
@@ -277,7 +240,7 @@ it.concurrent(
 it.concurrent(
   "shows a cluster deleted behind Slipway's back as missing, and tells its owner",
   async () => {
-    const cluster = await team.order('garden', 'vanished');
+    const cluster = await team.order('older', 'vanished');
 
     await shoots.patch('vanished', { metadata: { annotations: confirmed } });
     await shoots.delete('vanished');
@@ -286,7 +249,7 @@ it.concurrent(
       managed: true,
       status: { phase: 'missing' },
     });
-    await whenTold('Missing: garden/vanished');
+    await whenTold('Missing: older/vanished');
     expect(await portal.database.auditOf(cluster)).toContainEqual(
       expect.objectContaining({ actor: 'outside', event: 'cluster.missing' }),
     );

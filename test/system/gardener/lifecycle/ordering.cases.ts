@@ -1,32 +1,21 @@
 import { findingsOf } from '@slipway/plugin-cluster-common';
-import { Cleanups } from '../harness/Cleanups';
-import { eventually } from '../harness/eventually';
-import { type RealGarden, startRealGarden } from '../harness/garden';
-import { type Portal, startPortal } from '../harness/portal';
-import { whenClosed } from '../harness/requests';
-import { runbookShootSpec, runbookTerraform } from '../harness/runbook';
-import type { Session } from '../harness/session';
+import { eventually } from '../../harness/eventually';
+import type { RealGarden } from '../../harness/garden';
+import type { Portal } from '../../harness/portal';
+import { whenClosed } from '../../harness/requests';
+import { runbookShootSpec, runbookTerraform } from '../../harness/runbook';
+import type { Session } from '../../harness/session';
+import { site } from './site';
 
-const cleanups = new Cleanups();
 let older: RealGarden;
 let portal: Portal;
 let developer: Session;
 let approver: Session;
 
-beforeAll(async () => {
-  older = cleanups.add(await startRealGarden('v1.107'));
-  const newer = cleanups.add(await startRealGarden('v1.149'));
-  portal = cleanups.add(
-    await startPortal({
-      older: { kubeconfig: await older.kubeconfig('admin') },
-      newer: { kubeconfig: await newer.kubeconfig('admin') },
-    }),
-  );
-  developer = await portal.signIn('developer');
-  approver = await portal.signIn('platform-1');
+beforeAll(() => {
+  ({ older, portal } = site);
+  ({ developer, approver } = site.team);
 });
-
-afterAll(() => cleanups.run());
 
 async function importIntent(target: string, text = runbookTerraform()) {
   const { items } = await developer.cluster.importText({ text, target });

@@ -1,27 +1,17 @@
-import { Cleanups } from '../harness/Cleanups';
-import { eventually } from '../harness/eventually';
-import { startRealGarden } from '../harness/garden';
-import { startPortal } from '../harness/portal';
-import { type Relay, startRelay } from '../harness/relay';
-import { runbookShootSpec } from '../harness/runbook';
-import type { Session } from '../harness/session';
+import { eventually } from '../../harness/eventually';
+import type { Relay } from '../../harness/relay';
+import { runbookShootSpec } from '../../harness/runbook';
+import type { Session } from '../../harness/session';
+import { site } from './site';
 
-const cleanups = new Cleanups();
 let network: Relay;
 let developer: Session;
 
 beforeAll(async () => {
-  const garden = cleanups.add(await startRealGarden('v1.107'));
-  await garden.shoots.create('existing', runbookShootSpec());
-  network = cleanups.add(await startRelay(garden));
-  const kubeconfig = await garden.kubeconfig('viewer', network.url);
-  const portal = cleanups.add(
-    await startPortal({ trial: { kubeconfig, readOnly: true } }),
-  );
-  developer = await portal.signIn('developer');
+  await site.trial.shoots.create('existing', runbookShootSpec());
+  network = site.trialNetwork;
+  developer = site.team.developer;
 });
-
-afterAll(() => cleanups.run());
 
 function createIntent() {
   const spec = { spec: runbookShootSpec() };
@@ -31,7 +21,9 @@ function createIntent() {
 describe("a read-only target with a viewer's token", () => {
   it('gives the inventory', async () => {
     await eventually(async () =>
-      expect((await developer.cluster.listClusters()).items).toMatchObject([
+      expect(
+        (await developer.cluster.listClusters({ target: 'trial' })).items,
+      ).toMatchObject([
         { name: 'existing', managed: false, status: { phase: 'ready' } },
       ]),
     );
@@ -55,7 +47,9 @@ describe("a read-only target with a viewer's token", () => {
     ).rejects.toMatchObject({
       body: { error: { message: expect.stringMatching(/read-only/) } },
     });
-    expect((await developer.cluster.listRequests()).items).toEqual([]);
+    expect(
+      (await developer.cluster.listRequests({ target: 'trial' })).items,
+    ).toEqual([]);
     expect(network.writes).toEqual([]);
   });
 });

@@ -1,10 +1,9 @@
 import { findingsOf } from '@slipway/plugin-cluster-common';
 import { globSync, readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { Cleanups } from './harness/Cleanups';
-import { sharedFolder } from './harness/folders';
-import { startPortal } from './harness/portal';
-import type { Session } from './harness/session';
+import { sharedFolder } from '../../harness/folders';
+import type { Session } from '../../harness/session';
+import { site } from './site';
 
 const folder = sharedFolder('samples/gardener');
 
@@ -47,15 +46,11 @@ const refused = Object.entries({
     /^Line 27: gardener_shoot\..* not as a Shoot manifest/,
 });
 
-const cleanups = new Cleanups();
 let developer: Session;
 
-beforeAll(async () => {
-  const portal = cleanups.add(await startPortal({}));
-  developer = await portal.signIn('developer');
-}, 300_000);
-
-afterAll(() => cleanups.run());
+beforeAll(() => {
+  developer = site.team.developer;
+});
 
 function sample(file: string) {
   return readFileSync(`${folder}/${file}`, 'utf8');

@@ -4,39 +4,26 @@ import {
   keepDriftAction,
   patchUndoing,
 } from '@slipway/plugin-cluster-common';
-import { Cleanups } from '../harness/Cleanups';
-import { eventually } from '../harness/eventually';
-import { startRealGarden } from '../harness/garden';
-import { type Portal, startPortal } from '../harness/portal';
-import { type Relay, startRelay } from '../harness/relay';
-import { whenClosed } from '../harness/requests';
-import { runbookShootSpec } from '../harness/runbook';
-import type { Shoot, Shoots } from '../harness/Shoots';
-import { Team } from '../harness/Team';
+import { eventually } from '../../harness/eventually';
+import type { Portal } from '../../harness/portal';
+import type { Relay } from '../../harness/relay';
+import { whenClosed } from '../../harness/requests';
+import { runbookShootSpec } from '../../harness/runbook';
+import type { Shoot, Shoots } from '../../harness/Shoots';
+import type { Team } from '../../harness/Team';
+import { site } from './site';
 
 // Each test has a cluster of its own, so they run side by side.
-const cleanups = new Cleanups();
 let shoots: Shoots;
 let newerShoots: Shoots;
 let network: Relay;
 let portal: Portal;
 let team: Team;
 
-beforeAll(async () => {
-  const older = cleanups.add(await startRealGarden('v1.107'));
-  const newer = cleanups.add(await startRealGarden('v1.149'));
-  [shoots, newerShoots] = [older.shoots, newer.shoots];
-  network = cleanups.add(await startRelay(older));
-  portal = cleanups.add(
-    await startPortal({
-      older: { kubeconfig: await older.kubeconfig('admin', network.url) },
-      newer: { kubeconfig: await newer.kubeconfig('admin') },
-    }),
-  );
-  team = await Team.signIn(portal);
+beforeAll(() => {
+  ({ network, portal, team } = site);
+  [shoots, newerShoots] = [site.older.shoots, site.newer.shoots];
 });
-
-afterAll(() => cleanups.run());
 
 const update = (spec: any) => ({
   operation: 'update' as const,
@@ -48,8 +35,11 @@ const upgrade = (version: string) => update({ kubernetes: { version } });
 const operate = (action: string) => ({ operation: 'operate' as const, action });
 const poolOf = async (name: string) =>
   (await shoots.get(name)).spec.provider.workers[0];
+/** Since it was made. */
 const writesTo = (name: string) =>
-  network.writes.filter(write => write.endsWith(` ${name}`));
+  network.writes.filter(
+    write => write.endsWith(` ${name}`) && write !== `POST ${name}`,
+  );
 
 /** The new value at each path where the specs differ. */
 function changesBetween(before: Shoot, after: Shoot) {
