@@ -31,7 +31,8 @@ export class Notary {
   /** Out of reach of whoever can write to the database, and so could delete checkpoints along with entries. */
   private remembered?: Checkpoint;
   private restUntil = 0;
-  private lastAlarm?: string;
+  private readonly alarmsSent = new Set<number>();
+  private verifying?: Promise<Verification>;
 
   constructor(
     private readonly deps: {
@@ -54,8 +55,10 @@ export class Notary {
       return;
     }
     const { database, leases, timing } = this.deps;
+    this.restUntil = performance.now() + timing.checkpointMs;
+    // Outside the lease, which whoever can write to the database could keep from everybody.
+    await this.follow(signal);
     await leases.hold('checkpoint', { signal }, async () => {
-      this.restUntil = performance.now() + timing.checkpointMs;
       const chain = await this.follow(signal);
       if (chain.last.sequence < chain.firstUnsigned) {
         return;
@@ -77,11 +80,28 @@ export class Notary {
     return { sequence: chain.last.sequence, token: await this.sign(chain) };
   }
 
-  /** Walks the whole chain, with every stored checkpoint. */
-  async verify(): Promise<Verification> {
+  /** Walks the whole chain, with every stored checkpoint. Those who ask meanwhile share the walk. */
+  verify(): Promise<Verification> {
+    this.verifying ??= this.walkWhole().finally(() => {
+      this.verifying = undefined;
+    });
+    return this.verifying;
+  }
+
+  private async walkWhole(): Promise<Verification> {
     const chain = new ChainVerifier({ kept: compact([this.remembered]) });
     const keys = await this.publicKeys;
-    return chain.judge(() => walkStored(this.deps.database.db, chain, keys));
+    const verification = await chain.judge(() =>
+      walkStored(this.deps.database.db, chain, keys),
+    );
+    if (verification.firstBad) {
+      const { sequence, cause } = verification.firstBad;
+      await this.alarm('The audit log does not verify', {
+        sequence,
+        message: cause,
+      });
+    }
+    return verification;
   }
 
   /** Walks only what is new since the last checkpoint. */
@@ -92,10 +112,11 @@ export class Notary {
       const keys = await this.publicKeys;
       await walkStored(this.deps.database.db, chain, keys, signal);
       this.remember(chain.checkpoint);
-      this.lastAlarm = undefined;
       return chain;
     } catch (error) {
-      throw error instanceof BrokenChainError ? await this.alarm(error) : error;
+      throw error instanceof BrokenChainError
+        ? await this.alarm('Slipway refuses to sign the audit log', error)
+        : error;
     }
   }
 
@@ -143,11 +164,13 @@ export class Notary {
     return token;
   }
 
-  /** Resolves to the refusal. Approvers are told once, and the logs every time. */
-  private async alarm(fault: BrokenChainError): Promise<Error> {
+  /** Resolves to the refusal. Approvers are told once for each entry, and the logs every time. */
+  private async alarm(
+    title: string,
+    fault: { sequence: number; message: string },
+  ): Promise<Error> {
     const { approvers, auditor, logger, notifications } = this.deps;
     const description = `It is broken at entry ${fault.sequence}. ${fault.message} If the database was restored from a backup, restart every replica. Otherwise treat this as tampering.`;
-    const title = 'Slipway refuses to sign the audit log';
     const error = new ConflictError(`${title}. ${description}`);
     logger.error(error.message);
     const event = await auditor.createEvent({
@@ -156,12 +179,16 @@ export class Notary {
       meta: { firstBad: fault.sequence },
     });
     await event.fail({ error });
-    if (this.lastAlarm !== description) {
-      await notifications.send({
-        recipients: { type: 'entity', entityRef: approvers },
-        payload: { title, description, severity: 'critical', scope: eventId },
-      });
-      this.lastAlarm = description;
+    if (!this.alarmsSent.has(fault.sequence)) {
+      await notifications
+        .send({
+          recipients: { type: 'entity', entityRef: approvers },
+          payload: { title, description, severity: 'critical', scope: eventId },
+        })
+        .then(
+          () => this.alarmsSent.add(fault.sequence),
+          failure => logger.warn('The approvers could not be told.', failure),
+        );
     }
     return error;
   }

@@ -1,10 +1,16 @@
-import type { Difference, Plan } from '@slipway/plugin-cluster-common';
+import type { JsonObject } from '@backstage/types';
+import {
+  type Change,
+  type Difference,
+  openStates,
+  valueAt,
+} from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import { groupBy, isEqual } from 'lodash';
 import { type AuditEvent, outsideActor } from '../audit/entry';
 import type { Transaction } from '../database/Database';
 import type { Connection, Observation } from '../providers/provider';
-import { requestOf } from '../requests/requestStore';
+import { requestOf, type StoredRequest } from '../requests/requestStore';
 import { readSteps } from '../runs/stepStore';
 import { type ClusterRow, formatClusterRef } from './clusterRow';
 
@@ -29,14 +35,14 @@ export function auditOutside(
 }
 
 /**
- * The plan of a managed cluster's last run, if its last step began and did not fail,
+ * A managed cluster's last request to run, if its last step began and did not fail,
  * and its outcome has not been seen yet. A run that was cancelled or has timed
  * out counts too, since what it wrote still happens.
  */
 export async function findUnseenWrite(
   db: Knex,
   { cluster_id }: ClusterRow,
-): Promise<Plan | undefined> {
+): Promise<StoredRequest | undefined> {
   const row =
     cluster_id &&
     (await db('requests')
@@ -47,14 +53,26 @@ export async function findUnseenWrite(
   if (!row || row.state === 'succeeded') {
     return undefined;
   }
-  const { id, plan } = requestOf(row);
-  const lastStep = plan.steps.filter(step => step.needed).at(-1);
-  const step = lastStep && (await readSteps(db, id)).get(lastStep.id);
-  return step && step.state !== 'failed' ? plan : undefined;
+  const request = requestOf(row);
+  const lastStep = request.plan.steps.filter(step => step.needed).at(-1);
+  const step = lastStep && (await readSteps(db, request.id)).get(lastStep.id);
+  return step && step.state !== 'failed' ? request : undefined;
 }
 
-function isPlanned({ address, after }: Difference, plan?: Plan): boolean {
-  return (plan?.changes ?? []).some(change => {
+/** A request that has ended accounts for its write once, and not for all that follows at the same place. */
+function changesToCome(
+  { state, plan }: StoredRequest,
+  spec: JsonObject,
+): Change[] {
+  return plan.changes.filter(
+    ({ address, before }) =>
+      openStates.includes(state) ||
+      (address && isEqual(valueAt(spec, address), before)),
+  );
+}
+
+function isPlanned({ address, after }: Difference, changes: Change[]): boolean {
+  return changes.some(change => {
     if (!change.address) {
       return false;
     }
@@ -76,14 +94,13 @@ export async function auditChanges(
   stored: ClusterRow,
   observation: Observation,
 ): Promise<void> {
-  const departures = connection.compare({
-    expected: JSON.parse(stored.spec),
-    observation,
-  });
-  const plan =
+  const expected = JSON.parse(stored.spec);
+  const departures = connection.compare({ expected, observation });
+  const request =
     departures.length > 0 ? await findUnseenWrite(tx.db, stored) : undefined;
+  const planned = request ? changesToCome(request, expected) : [];
   const unrequested = departures.filter(
-    departure => !isPlanned(departure, plan),
+    departure => !isPlanned(departure, planned),
   );
   for (const changes of Object.values(groupBy(unrequested, 'doneBy'))) {
     const { doneBy } = changes[0];

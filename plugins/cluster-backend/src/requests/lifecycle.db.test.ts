@@ -109,7 +109,11 @@ describe.each(databases.eachSupportedId())(
         .getRequest(id);
       expect([state, can.approve.allowed]).toEqual(['pending', false]);
       expect(unmetReviews).toEqual([
-        { groups: ['group:default/team-b'], votes: 1 },
+        {
+          groups: ['group:default/team-b'],
+          votes: 1,
+          people: ['user:default/other-developer'],
+        },
       ]);
       expect(
         (await world.as('other-developer').listRequests({ view: 'waiting' }))
@@ -216,6 +220,23 @@ describe.each(databases.eachSupportedId())(
       expect(world.titlesSentTo('group:default/team-a')).toContain(
         'Approval needed: delete garden/shop',
       );
+    });
+
+    it('account for their own write after a cancel, and not for later edits to the same pool', async () => {
+      const world = await worldWithShop();
+      const [pool] = shootSpec().spec.provider.workers;
+      world.garden.setFaults({ stallShoots: ['shop'] });
+      const id = await world.approved(
+        ask('update', { patch: poolPatch({ ...pool, name: 'more' }) }),
+      );
+      await world.runSteps(id);
+      await world.as('developer').cancel(id);
+      await world.clusterBecomes({ status: { pools: [{}, { max: 2 }] } });
+      await world.editShoot('shop', poolPatch({ name: 'more', maximum: 9 }));
+      await world.clusterBecomes({ status: { pools: [{}, { max: 9 }] } });
+      expect(await world.auditEvents('outside')).toMatchObject([
+        { details: { changes: [{ before: 2, after: 9 }] } },
+      ]);
     });
 
     it('replace an open request in one step', async () => {

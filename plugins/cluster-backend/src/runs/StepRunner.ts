@@ -72,11 +72,13 @@ export class StepRunner {
     }
 
     const step = request.plan.steps.find(planned => planned.id === ref.stepId)!;
-    let result: JsonObject | undefined;
     try {
-      result = step.needed
+      const result = step.needed
         ? await this.perform(lease, request, ref)
         : undefined;
+      await this.whileRunning(lease, ref, (tx, locked) =>
+        this.finish(tx, locked, step, result),
+      );
     } catch (error) {
       // An interrupted step has not failed: whoever holds the lease next runs it again.
       if (!lease.signal.aborted) {
@@ -91,11 +93,7 @@ export class StepRunner {
               ),
         );
       }
-      return;
     }
-    await this.whileRunning(lease, ref, (tx, locked) =>
-      this.finish(tx, locked, step, result),
-    );
   }
 
   private async perform(

@@ -5,7 +5,7 @@ function withTurn(db: Knex, turn: 'waiting' | 'holding'): Knex.QueryBuilder {
   return runsIn(db, ['approved', 'running']).where({ turn });
 }
 
-/** The requests that the free slots are for, in order of approval. */
+/** The requests that the free slots are for: emergencies, then the others, each in order of approval. */
 export async function findNextInLine(
   db: Knex,
   maxRuns: number,
@@ -14,6 +14,7 @@ export async function findNextInLine(
   return holders.length >= maxRuns
     ? []
     : withTurn(db, 'waiting')
+        .orderByRaw('emergency is null')
         .orderBy(['approved_at', 'number'])
         .limit(maxRuns - holders.length)
         .pluck('requests.id');

@@ -19,7 +19,7 @@ function Outcome({ result }: { result: Result }): JSX.Element {
         status="danger"
         icon
         title={`The log does not verify${firstBad ? ` at entry ${firstBad.sequence}` : ''}`}
-        description={`${firstBad?.cause ?? ''} ${sound} Keep an export, and tell the platform team.`}
+        description={`${firstBad?.cause ?? ''} ${sound} The approvers have been told. Keep a dump of the database and your earlier exports.`}
       />
     );
   }

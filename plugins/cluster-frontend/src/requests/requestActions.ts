@@ -82,7 +82,7 @@ export const confirmations: Record<ConfirmedAction, Confirmation> = {
   emergency: {
     question: 'Run this without its votes?',
     consequence:
-      'It runs now, on your word alone. The approvers are alerted, and it stays flagged until a second person has reviewed it.',
+      'It runs ahead of every waiting request, on your word alone. The approvers are alerted, and it stays flagged until a second person has reviewed it.',
     confirm: 'Run now',
     destructive: true,
     approves: true,

@@ -81,7 +81,7 @@ export function decodeCheckpoint(token: string): {
       claims: checkpointSchema.parse(decodeJwt(token)),
     };
   } catch {
-    throw new BadCheckpointError('cannot be read');
+    throw new BadCheckpointError('cannot be read, and may be cut short');
   }
 }
 

@@ -58,7 +58,7 @@ it.each([
   ['fails an empty file', 'empty.jsonl --key key.pem', 1, 'FAILED at entry 1. The file is empty.'],
   ['fails another encoding, and names it as a cause', 'utf16.jsonl --key key.pem', 1, 'not saved as UTF-8'],
   ['fails a foreign key', 'log.jsonl --key retired.pem', 1, 'not among the keys given'],
-  ['fails a kept checkpoint by a foreign key', 'log.jsonl --key key.pem --checkpoint retired.txt', 1, 'retired.txt is signed by the key'],
+  ['cannot check against a foreign key alone', 'log.jsonl --key key.pem --checkpoint retired.txt', 2, 'The first is signed by the key'],
   ['needs a key', 'log.jsonl', 2, 'Usage'],
   ['takes one export', 'log.jsonl older.jsonl --key key.pem', 2, 'Name one export'],
   ['refuses an unknown option', 'log.jsonl --key key.pem --checkpoints portal.log', 2, 'Unknown option'],
@@ -66,7 +66,7 @@ it.each([
   ['refuses a private key', 'log.jsonl --key private.pem', 2, 'openssl pkey -pubout'],
   ['refuses another kind of key', 'log.jsonl --key ec.pem', 2, 'Expected Ed25519'],
   ['refuses a file without a checkpoint', 'log.jsonl --key key.pem --checkpoint key.pem', 2, 'with a checkpoint'],
-  ['refuses a checkpoint that was wrapped', 'log.jsonl --key key.pem --checkpoint wrapped.txt', 2, 'broken over lines'],
+  ['says that it passed over a checkpoint that was wrapped', 'log.jsonl --key key.pem --checkpoint wrapped.txt', 0, 'borne out: 1. Passed over: 1, of which the first cannot be read'],
 ])('%s', async (_, line, exitCode, message) => {
   const args = line
     .split(' ')

@@ -5,6 +5,7 @@ import {
   type Checkpoint,
   indexKeys,
   openCheckpoint,
+  type PublicKeys,
 } from './checkpoint';
 import { readKeptTokens, readPublicKeys } from './commandFiles';
 import { verifyExport } from './verifyExport';
@@ -35,6 +36,29 @@ async function reading<Content>(
   }
 }
 
+/** What does not open says nothing against an export: anybody can put such text in a log. */
+async function openKept(
+  path: string,
+  keys: PublicKeys,
+): Promise<{ checkpoints: Checkpoint[]; faults: string[] }> {
+  const checkpoints: Checkpoint[] = [];
+  const faults: string[] = [];
+  for (const token of await readKeptTokens(path)) {
+    try {
+      checkpoints.push(await openCheckpoint(token, keys));
+    } catch (error) {
+      if (!(error instanceof BadCheckpointError)) {
+        throw error;
+      }
+      faults.push(error.message);
+    }
+  }
+  if (checkpoints.length === 0) {
+    throw new Error(`None of its checkpoints opens. The first ${faults[0]}.`);
+  }
+  return { checkpoints, faults };
+}
+
 async function verifyFiles(
   exportPath: string,
   keyPaths: string[],
@@ -42,20 +66,15 @@ async function verifyFiles(
 ): Promise<CommandResult> {
   const keyLists = keyPaths.map(path => reading(path, readPublicKeys));
   const keys = await indexKeys((await Promise.all(keyLists)).flat());
-  const kept: Checkpoint[] = [];
-  for (const path of keptPaths) {
-    for (const token of await reading(path, readKeptTokens)) {
-      try {
-        kept.push(await openCheckpoint(token, keys));
-      } catch (error) {
-        if (!(error instanceof BadCheckpointError)) {
-          throw error;
-        }
-        const message = `FAILED: a checkpoint in ${path} ${error.message}.`;
-        return { exitCode: 1, message };
-      }
-    }
-  }
+  const files = await Promise.all(
+    keptPaths.map(path => reading(path, () => openKept(path, keys))),
+  );
+  const kept = files.flatMap(file => file.checkpoints);
+  const unusable = files.flatMap(file => file.faults);
+  const passedOver =
+    unusable.length > 0
+      ? ` Passed over: ${unusable.length}, of which the first ${unusable[0]}.`
+      : '';
 
   const { entries, firstBad, checkpoint } = await reading(exportPath, path =>
     verifyExport(createReadStream(path), keys, kept),
@@ -66,7 +85,7 @@ async function verifyFiles(
   }
   return {
     exitCode: 0,
-    message: `OK: entries 1 to ${entries}, signed at ${checkpoint!.at}. Earlier checkpoints borne out: ${kept.length}.`,
+    message: `OK: entries 1 to ${entries}, signed at ${checkpoint!.at}. Earlier checkpoints borne out: ${kept.length}.${passedOver}`,
   };
 }
 

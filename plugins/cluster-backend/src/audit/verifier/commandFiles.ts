@@ -7,7 +7,6 @@ import { readLines } from './readLines';
 const publicKeyPattern =
   /-----BEGIN PUBLIC KEY-----([^-]*)-----END PUBLIC KEY-----/g;
 const tokenPattern = new RegExp(`${tokenPrefix}[\\w-]*(\\.[\\w-]*){0,2}`, 'g');
-const wholeTokenPattern = /^[\w-]+\.[\w-]+\.[\w-]{86}$/;
 
 /** A file may hold several keys, with other text around them. */
 export async function readPublicKeys(path: string): Promise<KeyObject[]> {
@@ -40,9 +39,6 @@ export async function readKeptTokens(path: string): Promise<Set<string>> {
     // An entry holds users' text, which may quote anything.
     for (const line of lines.filter(text => !text.startsWith(entryPrefix))) {
       for (const [token] of line.matchAll(tokenPattern)) {
-        if (!wholeTokenPattern.test(token)) {
-          throw new Error('A checkpoint is cut short, or broken over lines.');
-        }
         tokens.add(token);
       }
     }

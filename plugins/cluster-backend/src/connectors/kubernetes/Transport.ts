@@ -1,4 +1,3 @@
-import { assertError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import {
   type HttpMethod,
@@ -19,7 +18,12 @@ import {
   statusSchema,
   unreachable,
 } from './errors';
-import { type Kubeconfig, reloadKubeconfig } from './kubeconfig';
+import {
+  type Kubeconfig,
+  reloadKubeconfig,
+  withoutCachedToken,
+} from './kubeconfig';
+import { signIn } from './signIn';
 
 export interface Call {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -108,7 +112,7 @@ export class Transport {
     body,
   }: Call): Promise<RequestContext> {
     const move = this.#reload();
-    const { server, credentials, file } = this.#kubeconfig;
+    const { server, file } = this.#kubeconfig;
     if (move) {
       throw new TargetUnavailableError(
         `The kubeconfig ${file} now names ${move}. Put the right file back or, if that is meant, restart Backstage.`,
@@ -126,19 +130,7 @@ export class Transport {
       request.setHeaderParam('Content-Type', `application/${type}`);
       request.setBody(JSON.stringify(body));
     }
-    try {
-      await credentials.applySecurityAuthentication(request);
-    } catch (failure) {
-      assertError(failure);
-      // A credential plugin's failure can quote what the plugin printed.
-      const cause = this.#kubeconfig.execCommand
-        ? 'its credential plugin failed'
-        : failure.message;
-      throw new TargetUnavailableError(
-        `Cannot sign in with the kubeconfig ${file}: ${cause}.`,
-        { needsOperator: true },
-      );
-    }
+    await signIn(this.#kubeconfig, request, this.#timeoutMs);
     return request;
   }
 
@@ -174,7 +166,10 @@ export class Transport {
       clearTimeout(timer);
     }
 
-    if (code === 401) throw this.#signedOut();
+    if (code === 401) {
+      this.#kubeconfig = withoutCachedToken(this.#kubeconfig);
+      throw this.#signedOut();
+    }
     const status = statusSchema.safeParse(attempt(JSON.parse, text));
     const parsed = status.data?.code === undefined ? undefined : status.data;
     // An API server asks for a retry of its own time-outs, which are 500s.

@@ -2,10 +2,13 @@ import { createMockDirectory } from '@backstage/backend-test-utils';
 import { UnsecuredJWT } from 'jose';
 import { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { rootCertificates } from 'node:tls';
+import pRetry from 'p-retry';
 import { KubernetesClient, loadKubeconfig } from '.';
+import { Transport } from './Transport';
 
 const things = { group: 'example.test', version: 'v1', plural: 'things' };
 const folder = createMockDirectory();
@@ -124,5 +127,50 @@ it('knows when the token or the client certificate ends, whichever is first', ()
   expect(client.credentialsLife).toEqual({
     issuedAt: new Date(1000),
     expiresAt: new Date(2000),
+  });
+});
+
+describe('a credential plugin', () => {
+  const plugin = (script: string) =>
+    kubeconfig({
+      exec: { command: 'sh', args: ['-c', script, folder.resolve('answer')] },
+    });
+  const answer = (token: string) =>
+    JSON.stringify({
+      status: { token, expirationTimestamp: '2999-01-01T00:00:00Z' },
+    });
+
+  it('is asked again once its token is refused', async () => {
+    const client = connect({
+      kubeconfig: plugin('cat "$0"'),
+      answer: answer('revoked'),
+    });
+    await expect(client.get(things, 'a')).rejects.toThrow(
+      'refused the credentials',
+    );
+    folder.addContent({ answer: answer('new') });
+    await client.get(things, 'a');
+    expect(heard).toEqual(['Bearer revoked', 'Bearer new']);
+  });
+
+  it('that hangs makes the target unavailable, and is started once', async () => {
+    folder.setContent({
+      kubeconfig: plugin(
+        'echo >> "$0.runs"; until [ -s "$0" ]; do sleep 0.05; done; cat "$0"',
+      ),
+    });
+    const transport = new Transport(
+      loadKubeconfig(folder.resolve('kubeconfig')),
+      1000,
+    );
+    const call = () => transport.json({ method: 'GET', path: '/' });
+    await expect(call()).rejects.toThrow('its credential plugin does not end');
+    await expect(call()).rejects.toThrow('its credential plugin does not end');
+    folder.addContent({ answer: answer('late') });
+    await pRetry(call, { retries: 100, factor: 1, minTimeout: 50 });
+    expect([
+      heard,
+      readFileSync(folder.resolve('answer.runs'), 'utf8'),
+    ]).toEqual([['Bearer late'], '\n']);
   });
 });

@@ -135,6 +135,14 @@ export function reloadKubeconfig(previous: Kubeconfig): Kubeconfig {
   }
 }
 
+/** The library keeps a credential plugin's token until it expires, even once it is refused. */
+export function withoutCachedToken(kubeconfig: Kubeconfig): Kubeconfig {
+  if (!kubeconfig.execCommand) return kubeconfig;
+  const credentials = new KubeConfig();
+  credentials.loadFromOptions(kubeconfig.credentials);
+  return { ...kubeconfig, credentials };
+}
+
 function tokenFileOf(text: string, userName: string): string | undefined {
   return usersSchema
     .safeParse(attempt(parse, text, { logLevel: 'error' }))
