@@ -5,8 +5,8 @@ import * as session from '../system/harness/session';
 import { button, expectAccessible, region, test } from './fixtures';
 
 const target = 'sandbox-gardener';
-const production = { target, name: 'legacy-crm' };
-const development = { target, name: 'docs-preview' };
+const production = { target, name: 'search-prod' };
+const development = { target, name: 'training' };
 const phone = { width: 390, height: 760 };
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
@@ -58,7 +58,7 @@ test('two approvers decide on their phones, and a rule approves by itself', asyn
   const deletion = await api.createRequest({
     ...production,
     operation: 'delete',
-    reason: '<b>Replaced</b> by the new CRM',
+    reason: '<b>Replaced</b> by the new search',
   });
 
   const [first, second] = await Promise.all(
@@ -72,17 +72,17 @@ test('two approvers decide on their phones, and a rule approves by itself', asyn
   await test.step('the inbox puts the riskiest first', async () => {
     await first.goto('/cluster-requests');
     await expect(first.getByRole('rowheader')).toHaveText([
-      /Delete legacy-crm.*Production.*Destructive.*−€\d/,
-      /Adopt docs-preview.*Development/,
+      /Delete search-prod.*Production.*Destructive.*−€\d/,
+      /Adopt training.*Development/,
     ]);
     await expectNoSidewaysScrolling(first);
     await expectAccessible(first);
-    await first.getByRole('link', { name: 'Delete legacy-crm' }).click();
+    await first.getByRole('link', { name: 'Delete search-prod' }).click();
   });
 
   await test.step('the first vote takes the typed name, and no scrolling', async () => {
     await expect(
-      first.getByText('<b>Replaced</b> by the new CRM'),
+      first.getByText('<b>Replaced</b> by the new search'),
     ).toBeVisible();
     await expect(button(first, 'Approve')).toBeInViewport({ ratio: 1 });
     await expectNoSidewaysScrolling(first);

@@ -121,7 +121,7 @@ describe('a plan that needs no vote', () => {
 it("shows the owner's budget before anything is edited", async () => {
   await renderMenu({}, { answers: { listBudgets: async () => [budget] } });
   await openForm('Scale');
-  expect(await screen.findByText('vCPUs of team-a')).toBeVisible();
+  expect(await screen.findByText('For team-a')).toBeVisible();
 });
 
 it('tries again when the plan could not be made', async () => {

@@ -1,7 +1,8 @@
-import { Text } from '@backstage/ui';
+import { Flex, Text } from '@backstage/ui';
 import type { BudgetLine } from '@slipway/plugin-cluster-common';
+import groupBy from 'lodash/groupBy';
 import type { JSX } from 'react';
-import { shortName } from '../ui/format';
+import { listOf, shortName } from '../ui/format';
 import { Hint } from '../ui/layout';
 import styles from './BudgetList.module.css';
 import {
@@ -27,31 +28,47 @@ function Bar({ line }: { line: BudgetLine }): JSX.Element {
   );
 }
 
+function scopeOf({ owner, targets }: BudgetLine): string {
+  const where = targets ? ` in ${listOf(targets, 'and')}` : '';
+  return `For ${shortName(owner)}${where}`;
+}
+
+function Line(props: { line: BudgetLine; planned?: boolean }): JSX.Element {
+  const { line } = props;
+  return (
+    <li data-exceeded={leftOf(line) < 0}>
+      <Hint>{measureNames[line.measure]}</Hint>
+      <Text as="div" className={styles.left}>
+        {describeLeft(line)}
+      </Text>
+      <Bar line={line} />
+      <Hint>
+        {formatAmount(line, line.used)} used
+        {props.planned && `, ${describeShare(line)}`}
+        {line.uncounted > 0 &&
+          `. Leaves out ${line.uncounted} ${line.uncounted === 1 ? 'cluster' : 'clusters'} with no known figure.`}
+      </Hint>
+    </li>
+  );
+}
+
 export function BudgetList(props: {
   lines: BudgetLine[];
   /** Whether the lines are those of a plan, and so have a share of its own. */
   planned?: boolean;
 }): JSX.Element {
   return (
-    <ul className={styles.lines} aria-label="Budgets">
-      {props.lines.map((line, index) => (
-        <li key={index} data-exceeded={leftOf(line) < 0}>
-          <Hint>
-            {measureNames[line.measure]} of {shortName(line.owner)}
-            {line.targets && ` in ${line.targets.join(', ')}`}
-          </Hint>
-          <Text as="div" className={styles.left}>
-            {describeLeft(line)}
-          </Text>
-          <Bar line={line} />
-          <Hint>
-            {formatAmount(line, line.used)} used
-            {props.planned && `, ${describeShare(line)}`}
-            {line.uncounted > 0 &&
-              `. Leaves out ${line.uncounted} ${line.uncounted === 1 ? 'cluster' : 'clusters'} with no known figure.`}
-          </Hint>
-        </li>
+    <>
+      {Object.entries(groupBy(props.lines, scopeOf)).map(([scope, lines]) => (
+        <Flex key={scope} direction="column" gap="2">
+          <Hint>{scope}</Hint>
+          <ul className={styles.lines} aria-label="Budgets">
+            {lines.map((line, index) => (
+              <Line key={index} line={line} planned={props.planned} />
+            ))}
+          </ul>
+        </Flex>
       ))}
-    </ul>
+    </>
   );
 }

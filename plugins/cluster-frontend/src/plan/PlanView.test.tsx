@@ -54,7 +54,6 @@ describe('PlanView', () => {
           limit: 3,
           used: 3,
           added: 1,
-          targets: ['north'],
         },
         { ...budget, added: -8 },
         {
@@ -67,10 +66,10 @@ describe('PlanView', () => {
       ],
     });
     expect(await itemsOf('Budgets')).toEqual([
-      'vCPUs of team-a44 of 100 left40 used, this request adds 16',
-      'Clusters of team-a in north1 over the limit of 33 used, this request adds 1',
-      'vCPUs of team-a68 of 100 left40 used, this request frees 8',
-      'Monthly cost of team-a€60 of €100 left€40 used, what this request adds is unknown. Leaves out 2 clusters with no known figure.',
+      'vCPUs44 of 100 left40 used, this request adds 16',
+      'Clusters1 over the limit of 33 used, this request adds 1',
+      'vCPUs68 of 100 left40 used, this request frees 8',
+      'Monthly cost€60 of €100 left€40 used, what this request adds is unknown. Leaves out 2 clusters with no known figure.',
     ]);
   });
 
@@ -236,6 +235,11 @@ describe('PlanView', () => {
       name: 'why the cost is unknown',
       changed: {},
       text: 'The target north has no price list.',
+    },
+    {
+      name: 'whose budget it is, and where',
+      changed: { budgets: [{ ...budget, targets: ['north', 'south'] }] },
+      text: 'For team-a in north and south',
     },
     { name: 'the monthly range', changed: { cost }, text: '€300 to €1,200' },
     {

@@ -13,7 +13,7 @@ export function EmergencySection(props: ActionProps): JSX.Element | null {
   const { by, at, reason, review } = emergency;
   return (
     <Section
-      title="Run without its votes"
+      title="It ran without its votes"
       aside={<EmergencyLabel request={props.request} />}
     >
       <Remark by={by} at={at} text={reason} />

@@ -67,7 +67,7 @@ export function InboxTable(props: { requests: RequestSummary[] }): JSX.Element {
         <span className={styles.gist}>{requestGist(request)}</span>
         {!wide && (
           <Hint>
-            Monthly cost: {describeCostChange(request.cost)}
+            Monthly cost change: {describeCostChange(request.cost)}
             <br />
             {actorName(request.requester)}, <Time at={request.createdAt} />
           </Hint>

@@ -208,7 +208,7 @@ describe('an emergency', () => {
       requestIn('succeeded', { emergency, can: { reviewEmergency: yes } }),
       { [path]: reviewed },
     );
-    const panel = await section('Run without its votes');
+    const panel = await section('It ran without its votes');
     expect(panel).toHaveTextContent(/Unreviewed.*platform-1.*The shop is down/);
     await press('Review emergency');
     await enter(/^Comment/, 'Justified');
