@@ -1,0 +1,267 @@
+import type { ClusterRequest } from '@slipway/plugin-cluster-common';
+import { startGarden } from '@slipway/sandbox';
+import { randomUUID } from 'node:crypto';
+import { stringify } from 'yaml';
+import { Cleanups } from './harness/Cleanups';
+import { eventually } from './harness/eventually';
+import { startRealGarden } from './harness/garden';
+import { startPortal } from './harness/portal';
+import type { Replica } from './harness/Replica';
+import { whenClosed } from './harness/requests';
+import { runbookShootSpec } from './harness/runbook';
+import { servedRoutes } from './harness/servedRoutes';
+import type { DemoUser, Session } from './harness/session';
+import { Team } from './harness/Team';
+
+const owner: DemoUser[] = ['developer'];
+const platform: DemoUser[] = ['platform-1', 'platform-2'];
+const requesters: DemoUser[] = [...owner, 'other-developer', ...platform];
+const people: DemoUser[] = [...requesters, 'auditor'];
+/** The second has access restrictions, which leave it `cluster.audit`. */
+const serviceTokens = { service: randomUUID(), 'audit-service': randomUUID() };
+const readers = [...people, 'service'];
+const everybody = [...readers, 'audit-service'];
+const wholeLogReaders = [...platform, 'auditor', 'service', 'audit-service'];
+
+interface Call {
+  /** In place of the route's, if that has parameters or needs a query. */
+  path?: string;
+  body?: object;
+}
+
+interface Row {
+  route: string;
+  /** Who is served under the demo's policy. The others get 403, and no token gets 401. */
+  on: string[];
+  /** Who is served with the framework off, if that differs. */
+  off?: string[];
+  /** A call that only the caller's rights can stop. Made anew for each caller who is served. */
+  call?: () => Call | Promise<Call>;
+}
+
+const cleanups = new Cleanups();
+let replicas: Record<'on' | 'off', Replica>;
+let team: Team;
+let shop: ClusterRequest;
+/** One for each retry that is served. */
+let failures: ClusterRequest[];
+let orders = 0;
+
+function order(metadata = {}) {
+  return {
+    operation: 'create' as const,
+    target: 'garden',
+    name: `order-${++orders}`,
+    owner: 'team-a',
+    spec: { metadata, spec: runbookShootSpec() },
+  };
+}
+
+const pending = () => team.developer.cluster.createRequest(order());
+
+async function doomed() {
+  const annotations = {
+    'stand-in.example/fail-with': 'ERR_INFRA_QUOTA_EXCEEDED',
+  };
+  return team.approve(
+    await team.developer.cluster.createRequest(order({ annotations })),
+  );
+}
+
+async function flagged() {
+  const { id, plan } = await pending();
+  return team.approver.cluster.runAsEmergency(id, {
+    digest: plan.digest,
+    reason: 'The shop is down.',
+  });
+}
+
+/** A row for something that is done to a request of team-a. */
+function decision(
+  action: string,
+  prepare: () => Promise<ClusterRequest>,
+  on: string[],
+): Row {
+  return {
+    route: `POST /requests/:id/${action}`,
+    on,
+    async call() {
+      const { id, plan } = await prepare();
+      return {
+        path: `/requests/${id}/${action}`,
+        body: { digest: plan.digest, comment: 'Seen.', reason: 'Urgent.' },
+      };
+    },
+  };
+}
+
+const at = (path: string, body?: object) => () => ({ path, body });
+const manifest = stringify({
+  apiVersion: 'core.gardener.cloud/v1beta1',
+  kind: 'Shoot',
+  metadata: { name: 'imported' },
+  spec: runbookShootSpec(),
+});
+
+// prettier-ignore
+const table: Row[] = [
+  { route: 'GET /me', on: people },
+  { route: 'GET /targets', on: readers },
+  { route: 'GET /targets/:name/options', on: readers, call: at('/targets/garden/options') },
+  { route: 'GET /budgets', on: readers, call: at('/budgets?owner=team-a') },
+  { route: 'POST /imports', on: [...requesters, 'service'], off: readers, call: at('/imports', { text: manifest }) },
+
+  { route: 'GET /clusters', on: readers },
+  { route: 'GET /clusters/:target/:name', on: readers, call: at('/clusters/garden/shop') },
+  { route: 'GET /clusters/:target/:name/outlook', on: readers, call: at('/clusters/garden/shop/outlook') },
+  { route: 'GET /clusters/:target/:name/export', on: readers, call: at('/clusters/garden/shop/export') },
+  // A CRD cannot have the subresource, so the stand-in gives the kubeconfig.
+  { route: 'POST /clusters/:target/:name/kubeconfig', on: owner, call: at('/clusters/stand-in/shop-staging/kubeconfig', { role: 'viewer' }) },
+
+  // What a person may not ask for team-a is a finding of their plan, and stops the filing.
+  { route: 'POST /plans', on: requesters, off: people, call: () => ({ body: order() }) },
+  { route: 'POST /requests', on: [...owner, ...platform], call: () => ({ body: order() }) },
+  { route: 'GET /requests', on: readers },
+  { route: 'GET /requests/:id', on: readers, call: () => ({ path: `/requests/${shop.id}` }) },
+  decision('approve', pending, platform),
+  decision('reject', pending, platform),
+  decision('comments', async () => shop, [...owner, ...platform]),
+  decision('cancel', pending, [...owner, ...platform]),
+  decision('retry', async () => failures.pop()!, [...owner, ...platform]),
+  decision('emergency', pending, platform),
+  decision('emergency-review', flagged, ['platform-2']),
+  // Only the scaffolder may, as it has for the shop.
+  { route: 'POST /runs/:requestId/steps/:stepId', on: [], call: () => ({ path: `/runs/${shop.id}/steps/${shop.plan.steps[0].id}`, body: { taskId: 'task' } }) },
+
+  { route: 'GET /audit/entries', on: everybody },
+  { route: 'GET /audit/entries.csv', on: everybody },
+  { route: 'GET /audit/report', on: everybody },
+  { route: 'GET /audit/report.csv', on: everybody },
+  { route: 'GET /audit/keys.pem', on: everybody },
+  { route: 'GET /audit/verify', on: everybody },
+  { route: 'GET /audit/log.jsonl', on: wholeLogReaders, off: everybody },
+];
+
+function holding(replica: Replica, token?: string): Session['fetch'] {
+  return (path, body) =>
+    fetch(`${replica.url}/api${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers: {
+        'content-type': 'application/json',
+        ...(token && { authorization: `Bearer ${token}` }),
+      },
+      body: JSON.stringify(body),
+    });
+}
+
+async function callersAt(replica: Replica) {
+  const callers = new Map([['no token', holding(replica)]]);
+  for (const [name, token] of Object.entries(serviceTokens)) {
+    callers.set(name, holding(replica, token));
+  }
+  for (const user of people) {
+    callers.set(user, (await replica.signIn(user)).fetch);
+  }
+  return callers;
+}
+
+let callers: Record<'on' | 'off', Map<string, Session['fetch']>>;
+
+beforeAll(async () => {
+  const garden = cleanups.add(await startRealGarden('v1.107'));
+  const standIn = cleanups.add(
+    await startGarden({ generation: 'v1.107', existingShoots: true }),
+  );
+  const access = (subject: keyof typeof serviceTokens) => ({
+    type: 'static',
+    options: { subject, token: serviceTokens[subject] },
+  });
+  const externalAccess = [
+    access('service'),
+    {
+      ...access('audit-service'),
+      accessRestrictions: [{ plugin: 'cluster', permission: 'cluster.audit' }],
+    },
+  ];
+  const portal = cleanups.add(
+    await startPortal(
+      {
+        garden: { kubeconfig: await garden.kubeconfig('admin') },
+        'stand-in': { kubeconfig: standIn.kubeconfig(), owner: 'team-a' },
+      },
+      {
+        backend: { auth: { externalAccess } },
+        // Few runs at once, so that those which the table sets off do not slow it down.
+        cluster: { emergencyGroup: 'platform', maxRuns: 2 },
+      },
+    ),
+  );
+  team = await Team.signIn(portal);
+  shop = await team.approve(
+    await team.developer.cluster.createRequest({ ...order(), name: 'shop' }),
+  );
+  failures = await Promise.all(Array.from({ length: 6 }, doomed));
+  const off = await portal.addReplica({ permission: { enabled: false } });
+  await team.whenSucceeded(shop);
+  for (const { id } of failures) {
+    await whenClosed(team.developer, id);
+  }
+  replicas = { on: portal.replicas[0], off };
+  callers = { on: await callersAt(replicas.on), off: await callersAt(off) };
+});
+
+afterAll(() => cleanups.run());
+
+it('has a row for every route', () => {
+  expect(table.map(({ route }) => route).sort()).toEqual(servedRoutes().sort());
+});
+
+const cases = table.flatMap(row => [
+  { ...row, mode: 'on' as const, served: row.on },
+  { ...row, mode: 'off' as const, served: row.off ?? row.on },
+]);
+
+it.concurrent.each(cases)(
+  '$route with the permission framework $mode',
+  async ({ route, mode, served, call: prepare = (): Call => ({}) }) => {
+    const statusOf = async (name: string, call: Call) => {
+      const { path = route.split(' ')[1], body } = call;
+      const response = await callers[mode].get(name)!(`/cluster${path}`, body);
+      await response.arrayBuffer();
+      return { name, status: response.status };
+    };
+
+    // Those to be refused go first, with the very call that is then served.
+    const first = await prepare();
+    expect(await statusOf('no token', first)).toMatchObject({ status: 401 });
+    for (const name of everybody.filter(other => !served.includes(other))) {
+      expect(await statusOf(name, first)).toEqual({ name, status: 403 });
+    }
+    const status = route === 'POST /requests' ? 201 : 200;
+    for (const name of served) {
+      const call = name === served[0] ? first : await prepare();
+      expect(await statusOf(name, call)).toEqual({ name, status });
+    }
+  },
+);
+
+it("keeps a team's audit entries from another team while the framework is on", async () => {
+  const entriesSeenBy = async (user: DemoUser, mode: 'on' | 'off') => {
+    const { cluster } = await replicas[mode].signIn(user);
+    return (await cluster.listAuditEntries({ requestId: shop.id })).totalItems;
+  };
+  const all = await entriesSeenBy('auditor', 'on');
+
+  expect(all).toBeGreaterThan(0);
+  expect(await entriesSeenBy('developer', 'on')).toBe(all);
+  expect(await entriesSeenBy('other-developer', 'on')).toBe(0);
+  expect(await entriesSeenBy('other-developer', 'off')).toBe(all);
+});
+
+it('lets the catalog module read the clusters', async () => {
+  expect(
+    await eventually(() =>
+      team.developer.api('/catalog/entities/by-name/resource/garden/shop'),
+    ),
+  ).toMatchObject({ spec: { owner: 'group:default/team-a' } });
+});
