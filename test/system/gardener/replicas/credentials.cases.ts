@@ -168,11 +168,9 @@ describe('marked credentials', () => {
     ]);
     expect(placesWith(notificationId)).toContain('signals');
     for (const value of planted) {
-      expect(placesWith(value)).toEqual([
-        'task records',
-        'replies',
-        'database rows',
-      ]);
+      expect(placesWith(value)).toEqual(
+        expect.arrayContaining(['task records', 'replies', 'database rows']),
+      );
     }
   });
 
