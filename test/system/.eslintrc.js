@@ -3,7 +3,10 @@ module.exports = require('@backstage/cli/config/eslint-factory')(__dirname, {
     'jest/expect-expect': ['error', { assertFunctionNames: ['expect*'] }],
   },
   overrides: [
-    // The harness waits by asserting, inside the tests that call it.
-    { files: ['harness/*'], rules: { 'jest/no-standalone-expect': 'off' } },
+    // The harness and the replicas' set-up wait by asserting.
+    {
+      files: ['harness/*', 'gardener/replicas/{moments,credentials.cases}.ts'],
+      rules: { 'jest/no-standalone-expect': 'off' },
+    },
   ],
 });

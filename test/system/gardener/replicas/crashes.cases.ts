@@ -40,9 +40,11 @@ async function lastVoteDespiteKill(replica: number, request: ClusterRequest) {
     if (error.statusCode) {
       throw error;
     }
-    await vote('platform-2', 1 - replica, request).catch(refusal =>
-      expect([403, 409]).toContain(refusal.statusCode),
-    );
+    await vote('platform-2', 1 - replica, request).catch(refusal => {
+      if (![403, 409].includes(refusal.statusCode)) {
+        throw refusal;
+      }
+    });
   }
 }
 
@@ -113,10 +115,9 @@ describe(`kill -9, at moments drawn from the seed ${seed}`, () => {
         ? await expectOneWatcher()
         : site.callersAbout(request.name).at(-1)!;
       const survivor = 1 - victim;
-      const killed = site.replicas[victim].kill();
-      const released = trap.release();
-      await killed;
+      await site.replicas[victim].kill();
       const stateAtKill = await storedState(request);
+      const released = trap.release();
 
       // With nobody else there, only the survivor's watch can end the request.
       const alone = watching && expectSuccess(survivor, request);
