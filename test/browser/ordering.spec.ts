@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { choose, openFromSidebar, test } from './fixtures';
+import { choose, openFromSidebar, region, test } from './fixtures';
 
 test('a developer orders a cluster, the platform team approves it, and it comes up', async ({
   signIn,
@@ -47,7 +47,7 @@ test('a developer orders a cluster, the platform team approves it, and it comes 
     await expect(
       approver.getByRole('heading', { name: 'What will change' }),
     ).toBeVisible();
-    await expect(approver.getByText(/SCS-4V/).first()).toBeVisible();
+    await expect(region(approver, 'The cluster')).toContainText('SCS-4V');
     await expect(approver.getByText('Load tests').first()).toBeVisible();
     await approver.getByRole('button', { name: 'Approve' }).click();
     await approver.getByRole('button', { name: 'Approve plan' }).click();
