@@ -7,7 +7,6 @@ import {
 import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
 import {
   AuthorizeResult,
-  isPermission,
   isResourcePermission,
   type PolicyDecision,
 } from '@backstage/plugin-permission-common';
@@ -66,7 +65,7 @@ export class DemoPolicy implements PermissionPolicy {
     if (!user) {
       return deny;
     }
-    if (isPermission(permission, clusterReadPermission)) {
+    if (permission.name === clusterReadPermission.name) {
       return allow;
     }
 

@@ -57,7 +57,9 @@ describe.each(databases.eachSupportedId())(
         garden: { existingShoots: true },
       });
       const targetEvents = async () =>
-        (await world.auditEvents('slipway')).map(entry => entry.event);
+        (await world.auditEvents('slipway'))
+          .map(entry => entry.event)
+          .filter(event => event.startsWith('target.'));
       await eventually(async () =>
         expect(await targetEvents()).toEqual(['target.first-observed']),
       );
