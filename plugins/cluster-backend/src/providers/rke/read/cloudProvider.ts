@@ -5,6 +5,7 @@ import type {
 } from '@slipway/plugin-cluster-common';
 import { info, warning } from '../../shared/findings';
 import {
+  afterEcho,
   importCloudOptions,
   readCloudConf,
 } from '../../shared/openstack/cloudProvider';
@@ -85,7 +86,7 @@ export function readCloudProvider(
   const context = { path: optionsPath, kind };
   // As in RKE, the text wins over the block.
   const { groups, findings: found } = custom
-    ? readCloudConf(toPlainText(textOf(custom) ?? ''), {
+    ? readCloudConf(toPlainText(afterEcho(textOf(custom) ?? '')), {
         ...context,
         firstLine: custom.line + 1,
       })

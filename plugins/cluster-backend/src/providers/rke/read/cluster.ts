@@ -5,7 +5,12 @@ import {
 } from '@slipway/plugin-cluster-common';
 import type { ReadResult } from '../../provider';
 import { info } from '../../shared/findings';
-import { toJson, type SourceMap } from '../../shared/sourceTree';
+import {
+  textOf,
+  toJson,
+  type SourceMap,
+  type SourceNode,
+} from '../../shared/sourceTree';
 import { listOf } from '../../shared/suggest';
 import { readCloudProvider, takeProviderBlock } from './cloudProvider';
 import { fieldsOf, filledText, take } from './keys';
@@ -18,7 +23,7 @@ export function readCluster(
   document: SourceMap,
   findings: Finding[],
 ): ReadResult['items'][number] {
-  const outer = fieldsOf(document, 'The file');
+  const outer = fieldsOf(withoutSchemaNames(document), 'The file');
   const nested = take(outer, 'rancher_kubernetes_engine_config');
   const fields = nested
     ? fieldsOf(nested, 'rancher_kubernetes_engine_config')
@@ -64,4 +69,19 @@ export function readCluster(
   };
   findings.push(...removals.findings());
   return { name, spec };
+}
+
+/** Rancher's API names the schema of every object. */
+function withoutSchemaNames(node: SourceNode): SourceNode {
+  if (node.kind === 'scalar') return node;
+  if (node.kind === 'list') {
+    return { ...node, items: node.items.map(withoutSchemaNames) };
+  }
+  const entries = [...node.entries]
+    .filter(
+      ([key, value]) =>
+        key !== 'type' || !textOf(value)?.startsWith('/v3/schemas/'),
+    )
+    .map(([key, value]) => [key, withoutSchemaNames(value)] as const);
+  return { ...node, entries: new Map(entries) };
 }

@@ -20,6 +20,7 @@ const irregular = new Map([
 
 /** The key as RKE's YAML has it. */
 export function rkeKey(key: string): string {
+  if (!/^[A-Za-z][\w-]{0,63}$/.test(key)) return key;
   const snake = snakeCase(key);
   return irregular.get(snake) ?? (/\d/.test(key) ? key : snake);
 }

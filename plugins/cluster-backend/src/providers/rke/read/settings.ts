@@ -1,7 +1,8 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
-import { isEmpty } from 'lodash';
+import { isEmpty, memoize } from 'lodash';
 import { formatPath } from '../../shared/findings';
 import {
+  errorAt,
   textOf,
   toJson,
   type SourceMap,
@@ -48,6 +49,10 @@ const removed: [RegExp, Reason][] = [
     'provider-settings-removed',
   ],
 ];
+/** One more than the longest of those paths has. */
+const keysCompared = 5;
+/** A label's, with its prefix. */
+const longestKey = 317;
 const secretVariable = /^\w*(PASSWORD|SECRET|TOKEN|ACCESS_KEY)\w*(?==)/i;
 
 /** What remains of a `cluster.yml` after its name, nodes and cloud provider. */
@@ -56,14 +61,20 @@ export function readSettings(
   removals: Removals,
   { isExport, isFromApi }: Source,
 ): JsonObject {
+  const spell = memoize(rkeKey);
+
   function readMap(entries: SourceMap['entries'], path: Path): JsonObject {
     const isTextMap = textMaps.test(`${path.at(-1)}`);
     const respells = !isTextMap && (isFromApi || path.join() === 'services');
     return Object.fromEntries(
       [...entries].flatMap(([written, node]) => {
-        // Rancher's API names the schema of every object.
-        if (written === 'type' && textOf(node)?.startsWith('/v3/')) return [];
-        const key = respells ? rkeKey(written) : written;
+        if (written.length > longestKey) {
+          throw errorAt(
+            node.line,
+            `A key is longer than ${longestKey} characters.`,
+          );
+        }
+        const key = respells ? spell(written) : written;
         const value = readField(node, [...path, key], isTextMap);
         return value === undefined ? [] : [[key, value]];
       }),
@@ -76,7 +87,7 @@ export function readSettings(
     isText: boolean,
   ): JsonValue | undefined {
     const keys = path.filter(key => typeof key === 'string');
-    const name = keys.map(rkeKey).join('.');
+    const name = keys.slice(-keysCompared).map(spell).join('.');
     const reason = removed.find(([pattern]) => pattern.test(name))?.[1];
     // `use_instance_metadata_token: true` is a switch, not a secret.
     const isSwitch = node.kind === 'scalar' && typeof node.value === 'boolean';

@@ -22,6 +22,8 @@ export interface GcfgFile {
   sections: SourceMap;
   /** Where a comment starts directly after a value. */
   cutShort: { line: number; key: string }[];
+  /** Where a value starts with a quote that gcfg takes for an ordinary character. */
+  misquoted: { line: number; key: string }[];
 }
 
 /**
@@ -33,6 +35,7 @@ export function parseGcfg(text: string, firstLine = 1): GcfgFile {
   const file: GcfgFile = {
     sections: { kind: 'map', line: firstLine, entries: new Map() },
     cutShort: [],
+    misquoted: [],
   };
   const lines = text.split('\n');
   let section: Map<string, SourceNode> | undefined;
@@ -51,6 +54,9 @@ export function parseGcfg(text: string, firstLine = 1): GcfgFile {
       throw errorAt(line, 'This key is in no section. Put [Global] above it.');
     }
     const key = name.toLowerCase();
+    if (/^[ \t]*['‘“]/.test(source.slice(start.length))) {
+      file.misquoted.push({ line, key });
+    }
     const value = assigns
       ? parseGcfgValue(source.slice(start.length), line, () => lines[++index])
       : undefined;

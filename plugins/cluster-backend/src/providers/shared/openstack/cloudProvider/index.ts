@@ -11,6 +11,7 @@ export {
   readCloudConf,
   type ImportedOptions,
 } from './read';
+export { afterEcho } from './readValue';
 export { checkSignIn } from './signIn';
 export {
   nestForRancher,

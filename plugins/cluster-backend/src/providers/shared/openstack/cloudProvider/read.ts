@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '@backstage/types';
+import type { JsonObject } from '@backstage/types';
 import {
   cloudOptionGroups,
   type CloudOption,
@@ -6,12 +6,12 @@ import {
   type CloudProviderKind,
   type Finding,
 } from '@slipway/plugin-cluster-common';
-import { isEqual } from 'lodash';
 import { error, formatPath, info, warning } from '../../findings';
 import { errorAt, textOf, type SourceNode } from '../../sourceTree';
 import { listOf } from '../../suggest';
 import { checkCloudOptions, unknownGroup, unknownOption } from './check';
 import { parseGcfg, parseGcfgValue } from './gcfg';
+import { afterEcho, exampleValue, isZero, refusalOf, typed } from './readValue';
 import { findGroup, findOption } from './table';
 
 export interface ImportedOptions {
@@ -34,22 +34,14 @@ const mostKeys = 200;
 const longestSecret = 1024;
 /** Rackspace's, which the provider once had. */
 const obsoleteSecret = /^api[-_]?key$/i;
-const templated = /\$\{|\{\{|<%|^\$\(?[A-Z_]+\)?$/;
-const exampleValue = /^(x{3,}[x-]*|<[^<>]*>)$/i;
-const switches: [RegExp, boolean][] = [
-  [/^(true|yes|on|1)$/i, true],
-  [/^(false|no|off|0)$/i, false],
-];
 
 /** Whether the text starts as INI does, and has one of the provider's sections. */
 export function looksLikeCloudConf(text: string): boolean {
   const sections = cloudOptionGroups.map(({ section }) => section).join('|');
   const first = /^[ \t]*([^\s#;`].*)/m.exec(text)?.[1] ?? '';
   return (
-    /^(\[[ \t]*[a-z]|[\w-]+[ \t]*=)/i.test(first) &&
-    new RegExp(`^[ \\t]*\\[[ \\t]*(${sections})[ \\t]*\\]`, 'im').test(text) &&
-    !text.includes('<<-') &&
-    !/=[ \t]*<<\w/.test(text)
+    /^(\[[ \t]*[a-z]|[\w-]+[ \t]*=(?![ \t]*<<))/i.test(first) &&
+    new RegExp(`^[ \\t]*\\[[ \\t]*(${sections})[ \\t]*\\]`, 'im').test(text)
   );
 }
 
@@ -58,12 +50,21 @@ export function readCloudConf(
   text: string,
   context: ImportContext & { firstLine?: number },
 ): ImportedOptions {
-  const { sections, cutShort } = parseGcfg(text, context.firstLine);
+  const { sections, cutShort, misquoted } = parseGcfg(text, context.firstLine);
   const { groups, findings } = importCloudOptions(sections, context);
   const cuts = cutShort
     .slice(0, mostKeys)
     .map(({ line, key }) => cutAt(line, key));
-  return { groups, findings: [...cuts, ...findings] };
+  const quotes = misquoted
+    .slice(0, mostKeys)
+    .map(({ line, key }) =>
+      warning(
+        'value-misquoted',
+        '',
+        `Line ${line}: The cloud provider takes curly and single quotes as a part of ${key}. Use plain double ones.`,
+      ),
+    );
+  return { groups, findings: [...cuts, ...quotes, ...findings] };
 }
 
 function cutAt(line: number, key: string): Finding {
@@ -171,21 +172,12 @@ class OptionImporter {
     node: SourceNode,
   ): void {
     const path = this.pathOf(group.id, option.key);
-    const written = textOf(node);
+    const written = textOf(node) ?? '';
     const at = `Line ${node.line}:`;
-    if (written === undefined || templated.test(written)) {
+    const refusal = refusalOf(option, node);
+    if (refusal) {
       this.findings.push(
-        written === undefined
-          ? error(
-              'option-invalid',
-              path,
-              `${at} ${option.key} takes one value, not a list or a map.`,
-            )
-          : error(
-              'placeholder',
-              path,
-              `${at} ${option.key} holds an unfilled placeholder, so this is a template. Render it first, or write the real value.`,
-            ),
+        error(refusal.code, path, `${at} ${option.key} ${refusal.cause}`),
       );
       return;
     }
@@ -199,7 +191,7 @@ class OptionImporter {
     if (this.context.dialect !== 'spec' && isZero(option, value)) return;
 
     const earlier = this.groups[group.id]?.[option.key];
-    if (earlier !== undefined && !isEqual(earlier, value)) {
+    if (earlier !== undefined && earlier !== value) {
       throw errorAt(
         node.line,
         `${option.key} has another value on line ${this.lines.get(path)}, in another spelling. Remove one.`,
@@ -215,10 +207,7 @@ class OptionImporter {
     if (this.context.dialect !== 'rke' || written.includes('\n'))
       return written;
     const wrapped = written.includes('`') ? `"""${written}"""` : written;
-    const { text, isCutShort } = parseGcfgValue(
-      wrapped.replaceAll('\\\\', '\\'),
-      line,
-    );
+    const { text, isCutShort } = parseGcfgValue(afterEcho(wrapped), line);
     if (isCutShort) this.findings.push(cutAt(line, option.key));
     return text;
   }
@@ -236,26 +225,4 @@ class OptionImporter {
   private pathOf(...keys: string[]): string {
     return formatPath([...this.context.path, ...keys]);
   }
-}
-
-/** Text that does not fit the type stays text, for the check to refuse. */
-function typed({ type, choices }: CloudOption, text: string): JsonValue {
-  if (type === 'boolean') {
-    return switches.find(([words]) => words.test(text))?.[1] ?? text;
-  }
-  if (type === 'integer') return /^\d{1,9}$/.test(text) ? Number(text) : text;
-  const bare = text.replaceAll(' ', '').toLowerCase();
-  return choices?.find(choice => choice.toLowerCase() === bare) ?? text;
-}
-
-/** Rancher's exports spell out what is not set. */
-function isZero(
-  { key, type, defaultsOn }: CloudOption,
-  value: JsonValue,
-): boolean {
-  // The external controller always uses Octavia, so that `false` needs its warning.
-  if (defaultsOn || key === 'use-octavia') return false;
-  if (type === 'boolean') return value === false;
-  if (type === 'text') return value === '';
-  return value === 0 || value === '' || value === '0' || value === '0s';
 }

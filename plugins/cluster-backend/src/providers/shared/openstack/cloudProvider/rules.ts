@@ -15,6 +15,7 @@ export interface RuleInput {
   pathOf: (group: string, key: string) => string;
 }
 
+/** With the external controller's defaults. The built-in provider has none. */
 const monitorSettings = {
   'monitor-delay': '5s',
   'monitor-timeout': '3s',
@@ -48,11 +49,19 @@ function checkMonitor({
     );
 }
 
-function checkMonitorTimes({ options, isGiven, pathOf }: RuleInput): Finding[] {
+function checkMonitorTimes({
+  options,
+  kind,
+  isGiven,
+  pathOf,
+}: RuleInput): Finding[] {
   const set = options.load_balancer;
   if (!set?.['create-monitor']) return [];
   const [delay, timeout] = (['monitor-delay', 'monitor-timeout'] as const).map(
-    key => (isGiven('load_balancer', key) ? set[key] : monitorSettings[key]),
+    key =>
+      kind === 'in-tree' || isGiven('load_balancer', key)
+        ? set[key]
+        : monitorSettings[key],
   );
   if ((secondsOf(timeout) ?? 0) < (secondsOf(delay) ?? Infinity)) return [];
   return [
