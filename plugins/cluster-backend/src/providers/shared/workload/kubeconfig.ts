@@ -116,7 +116,10 @@ function parseFile(text: string): z.infer<typeof fileSchema> {
     throw refuse(`is not valid YAML${line ? `, at line ${line}` : ''}`);
   }
   const file = fileSchema.safeParse(tree).data;
-  if (!file) throw refuse('needs "clusters" and "contexts". Is it one at all?');
+  if (!file)
+    throw refuse(
+      'needs "clusters" and "contexts". Check that it is the right file',
+    );
   return file;
 }
 
@@ -214,7 +217,7 @@ function checkServer(server: string, allowed: AllowedServers): string {
   if (url?.protocol !== 'https:') {
     throw refuse('has a server address that is not an https:// URL');
   }
-  if (url.username || url.password || url.search || url.hash) {
+  if (url.username || url.password || /[?#]/.test(server)) {
     throw refuse('has a server address with a user, a query or a fragment');
   }
   if (allowed !== 'any' && !isServerAllowed(url.hostname, allowed)) {
