@@ -1,0 +1,25 @@
+apiVersion: scaffolder.backstage.io/v1beta3
+kind: Template
+metadata:
+  name: cluster-rancher-create-run
+  title: Run an approved Rancher create
+  description: Slipway launches this once a request is approved. Started by hand, it changes nothing.
+spec:
+  type: cluster-run
+  parameters:
+    required: [requestId]
+    properties:
+      requestId:
+        title: Request
+        type: string
+  steps:
+    - id: verify
+      name: Verify access to Rancher
+      action: cluster:rancher:verify
+      input:
+        requestId: ${{ parameters.requestId }}
+    - id: apply
+      name: Create the cluster in Rancher
+      action: cluster:rancher:apply
+      input:
+        requestId: ${{ parameters.requestId }}
