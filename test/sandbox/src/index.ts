@@ -23,6 +23,7 @@ export type {
   Servers,
   ServerSummary,
 } from './openstack/types';
+export { type RkeStandIn, startRke } from './rke/startRke';
 export { connectWorkloads } from './workload/connectWorkloads';
 export { startWorkloads } from './workload/startWorkloads';
 export type {

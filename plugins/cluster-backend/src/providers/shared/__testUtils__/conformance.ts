@@ -41,6 +41,8 @@ export interface ConformanceTarget {
   afterSteps?(context: TestContext): Promise<void>;
   /** What is in the target, not its history: it differs after any write, and is as before after a delete. */
   snapshot(): Promise<unknown[]>;
+  /** Tells a running program's own lines, which do not come before its writes. */
+  isOutput?: (line: string) => boolean;
   /** Of every service that the target names. */
   setDown(down: boolean): void;
   stop(): Promise<void>;
@@ -214,6 +216,7 @@ export function describeConformance(
           }
         },
         target.snapshot,
+        target.isOutput,
       );
 
       const [{ externalId }] = await listClusters(connect());

@@ -105,14 +105,15 @@ export async function cancelAtEachLog(
   context: StepContext,
   run: (context: StepContext) => Promise<unknown>,
   snapshot: () => Promise<unknown>,
+  isOutput?: (line: string) => boolean,
 ) {
   const cancelled = new Error('cancelled');
   for (let fatal = 1; ; fatal++) {
     const before = await snapshot();
     let logs = 0;
     let atCancel: unknown;
-    const log = async () => {
-      if (++logs < fatal) return;
+    const log = async (line: string) => {
+      if (isOutput?.(line) || ++logs < fatal) return;
       atCancel ??= await snapshot();
       throw cancelled;
     };

@@ -205,6 +205,7 @@ export function describeLaterLife(
           stepContext(await planFor(operation)),
           context => runSteps(connect(), stepsOf(operation), context),
           target().snapshot,
+          target().isOutput,
         );
         expect(await target().snapshot()).not.toEqual(before);
       });
