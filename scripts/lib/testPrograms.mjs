@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { existsSync, globSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ensureCondaEnvironment } from './conda.mjs';
 import { findOnPath, putFirstOnPath } from './paths.mjs';
@@ -108,4 +108,24 @@ export async function ensureChromium() {
     );
   }
   return chromium;
+}
+
+/**
+ * Under root the daemon runs as nobody, whom nss_wrapper gives a shell.
+ *
+ * @returns {Promise<void>}
+ */
+export async function ensureSshServer() {
+  const sshd = '/usr/sbin/sshd';
+  if (canUseApt && !existsSync(sshd)) {
+    await installFromDebian('openssh-server');
+  }
+  if (canUseApt && globSync('/usr/lib/*/libnss_wrapper.so').length === 0) {
+    await installFromDebian('libnss-wrapper');
+  }
+  if (!existsSync(sshd)) {
+    throw new Failure(
+      'The system tests need an SSH server. Install it (`sudo apt-get install openssh-server`).',
+    );
+  }
 }

@@ -10,6 +10,7 @@ import {
   ensureChromium,
   ensureKubernetes,
   ensureOpenTofu,
+  ensureSshServer,
 } from './testPrograms.mjs';
 
 const jest = ['package', 'test', '--watchAll=false'];
@@ -62,6 +63,7 @@ const suites = {
       options.push(...needShared.map(p => `--testPathIgnorePatterns=${p}`));
     }
     const openTofu = await ensureOpenTofu();
+    await ensureSshServer();
     await ensureApp();
     await withPostgres(url =>
       run('backstage-cli', [...jest, ...args, ...options], {
