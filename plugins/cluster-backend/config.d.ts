@@ -61,7 +61,7 @@ export interface Config {
      */
     targets?: {
       [name: string]: {
-        provider: 'gardener';
+        provider: 'gardener' | 'rke';
         /** Shown in place of the name. */
         title?: string;
         /** The group that owns the target's discovered clusters. */
@@ -89,6 +89,21 @@ export interface Config {
         namespace?: string;
         /** Gardener: the Gardener Dashboard's address, for links to it. */
         dashboardUrl?: string;
+        /** RKE: the `rke` program, as a name on `PATH` or a path. */
+        binary?: string;
+        /** RKE: how the portal signs in to nodes. */
+        ssh?: {
+          user: string;
+          keyFile: string;
+          /** Nova's name for the key's public half. */
+          keyPair?: string;
+          /** How long new servers get to start SSH and Docker. 600 by default. */
+          waitSeconds?: number;
+        };
+        /** RKE: a cloud-init file for the servers that Slipway makes. */
+        userDataFile?: string;
+        /** The Kubernetes versions on offer. For RKE, those that the program lists by default. */
+        versions?: string[];
         /** On OpenStack: Slipway's own sign-in, written out or from a `clouds.yaml`. */
         openstack?: {
           cloudsYaml?: string;

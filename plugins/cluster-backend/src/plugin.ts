@@ -35,6 +35,7 @@ import { Policy } from './policy/Policy';
 import { recordPolicy } from './policy/policyRecord';
 import { gardenerProvider } from './providers/gardener';
 import type { Provider } from './providers/provider';
+import { rkeProvider } from './providers/rke';
 import { Decisions } from './requests/Decisions';
 import { expireUnanswered } from './requests/expireUnanswered';
 import { Intake } from './requests/Intake';
@@ -54,7 +55,7 @@ import { targetRoutes } from './targets/routes';
 import { Targets } from './targets/Targets';
 
 // Gardener is last, since it answers for any imported text.
-const providers: Provider[] = [gardenerProvider];
+const providers: Provider[] = [rkeProvider, gardenerProvider];
 
 /**
  * Plans cluster requests, holds their approvals, runs their steps and keeps

@@ -1,0 +1,128 @@
+import type { JsonObject } from '@backstage/types';
+import {
+  applyPatch,
+  type Change,
+  checkPatch,
+  cloudProviderKindOf,
+  type Difference,
+  differencesBetween,
+  type Finding,
+  patchFor,
+} from '@slipway/plugin-cluster-common';
+import { differenceBy, get, isEqual, union } from 'lodash';
+import type { PlanInput, ProviderPlan } from '../../provider';
+import type { ManagedCluster } from '../../records';
+import { error } from '../../shared/findings';
+import {
+  describeMachinesChange,
+  instancesOf,
+  machinesOf,
+} from '../../shared/openstack/machines';
+import type { Site } from '../Site';
+import { optionsOf, versionOf } from '../spec';
+import { isBuilt, readApplied, secretNames, stateLostMessage } from '../stored';
+import { plannedCluster, planOfMissing } from './plannedCluster';
+import { referencesIn, review, unmodelledIn } from './review';
+import { checkEtcdKept, checkFixed, checkUpgrade } from './rules';
+
+export async function planUpdate(
+  site: Site,
+  input: PlanInput,
+): Promise<ProviderPlan> {
+  const { name, patch: given = {} } = input.intent;
+  const cluster = await plannedCluster(site, input);
+  if (!cluster) return planOfMissing(name);
+
+  const previous = cluster.spec;
+  const isAdopted = Boolean(await cluster.secrets.get(secretNames.inherited));
+  const reviewed = await review(site, {
+    name,
+    spec: applyPatch(previous, given),
+    previous,
+    keptVersion: versionOf(previous),
+    isAdopted,
+  });
+  const differences = differencesBetween(previous, reviewed.spec);
+  const patch = patchFor(differences);
+  const spec = applyPatch(previous, patch);
+  const findings = [
+    ...checkPatch(previous, given),
+    ...reviewed.findings,
+    ...(await checkChange(cluster, spec, isAdopted)),
+  ];
+  return {
+    ...reviewed,
+    spec,
+    pinned: { patch },
+    externalId: cluster.id,
+    findings: findings.filter(
+      ({ severity }) => severity === 'error' || differences.length > 0,
+    ),
+    changes: differences.map(each => describe(each, previous, spec)),
+    unmodelled: union(unmodelledIn(previous), unmodelledIn(spec)).filter(
+      path => !isEqual(get(previous, path), get(spec, path)),
+    ),
+    references: differenceBy(
+      referencesIn(spec),
+      referencesIn(previous),
+      'name',
+    ),
+  };
+}
+
+async function checkChange(
+  { name, spec: previous, secrets, made }: ManagedCluster,
+  spec: JsonObject,
+  isAdopted: boolean,
+): Promise<Finding[]> {
+  // A failed upgrade can leave the control plane ahead of the approved spec.
+  const running =
+    (await readApplied(secrets))?.kubernetesVersion ?? versionOf(previous);
+  const findings = [
+    ...checkUpgrade(running, versionOf(spec)),
+    ...checkFixed(previous, spec),
+  ];
+  const [before, after] = [machinesOf(previous), machinesOf(spec)];
+  if (before && after) {
+    findings.push(
+      ...checkEtcdKept(
+        instancesOf({ cluster: name, machines: before }),
+        instancesOf({ cluster: name, machines: after }),
+      ),
+    );
+  }
+  if (isBuilt(made) && !(await secrets.get(secretNames.state))) {
+    findings.push(error('state-lost', '', stateLostMessage));
+  }
+  if (
+    isAdopted &&
+    cloudProviderKindOf(running) === 'external' &&
+    !isEqual(optionsOf(previous), optionsOf(spec))
+  ) {
+    const message =
+      'This cluster came with a cloud controller of its own, which Slipway does not configure. Change its cloud.conf in the cluster.';
+    findings.push(error('controller-not-managed', 'cloud_provider', message));
+  }
+  return findings;
+}
+
+function describe(
+  difference: Difference,
+  previous: JsonObject,
+  spec: JsonObject,
+): Change {
+  const { address, path } = difference;
+  const [before, after] = [machinesOf(previous), machinesOf(spec)];
+  if (address[0] === 'machines' && before && after) {
+    return describeMachinesChange(difference, { before, after });
+  }
+  const verb = difference.after === undefined ? 'Removes' : 'Sets';
+  return {
+    ...difference,
+    description:
+      path === 'kubernetes_version'
+        ? `Upgrades Kubernetes from ${versionOf(previous)} to ${versionOf(spec)}: the control plane first, then the workers in batches.`
+        : `${verb} ${path}. RKE restarts the components that read it.`,
+    disruption: 'rolling',
+  };
+}
