@@ -2,8 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { chownSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isRoot } from './debian.mjs';
 import { probePort } from './servers.mjs';
-import { ensurePostgres, isRoot } from './testPrograms.mjs';
+import { ensurePostgres } from './testPrograms.mjs';
 
 // PostgreSQL refuses to run as root.
 const nobody = { uid: 65534, gid: 65534 };

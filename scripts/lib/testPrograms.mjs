@@ -1,27 +1,16 @@
-import { existsSync, globSync, readdirSync, realpathSync } from 'node:fs';
+import {
+  existsSync,
+  globSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ensureCondaEnvironment } from './conda.mjs';
+import { canUseApt, ensureDebianPackages } from './debian.mjs';
 import { findOnPath, putFirstOnPath } from './paths.mjs';
-import { Failure, run } from './processes.mjs';
-
-export const isRoot = process.getuid?.() === 0;
-
-const canUseApt = isRoot && findOnPath('apt-get') !== undefined;
-
-/**
- * @param {string} name
- * @returns {Promise<void>}
- */
-async function installFromDebian(name) {
-  console.log(`Installing ${name} from Debian...`);
-  const options = { env: { DEBIAN_FRONTEND: 'noninteractive' }, quiet: true };
-  await run('apt-get', ['update'], options);
-  await run(
-    'apt-get',
-    ['install', '--yes', '--no-install-recommends', name],
-    options,
-  );
-}
+import { Failure } from './processes.mjs';
 
 /**
  * Puts kube-apiserver and etcd on PATH.
@@ -75,7 +64,7 @@ function findPostgres() {
 export async function ensurePostgres() {
   // Under root the server runs as another user, who may not see this checkout.
   if (!findPostgres() && canUseApt) {
-    await installFromDebian('postgresql');
+    await ensureDebianPackages(['postgresql']);
   }
   const installed = findPostgres();
   if (!installed && !findOnPath('micromamba')) {
@@ -99,7 +88,7 @@ function findChromium() {
 /** @returns {Promise<string>} The browser's program. */
 export async function ensureChromium() {
   if (!findChromium() && canUseApt) {
-    await installFromDebian('chromium');
+    await ensureDebianPackages(['chromium']);
   }
   const chromium = findChromium();
   if (!chromium) {
@@ -118,14 +107,54 @@ export async function ensureChromium() {
 export async function ensureSshServer() {
   const sshd = '/usr/sbin/sshd';
   if (canUseApt && !existsSync(sshd)) {
-    await installFromDebian('openssh-server');
+    await ensureDebianPackages(['openssh-server']);
   }
   if (canUseApt && globSync('/usr/lib/*/libnss_wrapper.so').length === 0) {
-    await installFromDebian('libnss-wrapper');
+    await ensureDebianPackages(['libnss-wrapper']);
   }
   if (!existsSync(sshd)) {
     throw new Failure(
       'The system tests need an SSH server. Install it (`sudo apt-get install openssh-server`).',
     );
   }
+}
+
+/**
+ * Installs Go with gcfg, and gpg, and puts `reclass` on PATH.
+ *
+ * @returns {Promise<void>}
+ */
+export async function ensureConfigReaders() {
+  await ensureDebianPackages([
+    'golang-go',
+    'golang-gopkg-gcfg.v1-dev',
+    'gnupg',
+    'reclass',
+  ]);
+  if (!findOnPath('micromamba')) {
+    throw new Failure(
+      'The system tests need micromamba to install a Python for reclass. Put it on PATH.',
+    );
+  }
+  // Debian's reclass does not run on Debian's Python, which has dropped `collections.Iterable`.
+  const python = await ensureCondaEnvironment('reclass', [
+    'python=3.9',
+    'pyyaml',
+    'pyparsing',
+    'six',
+  ]);
+  const folder = join(dirname(python), 'launcher');
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(
+    join(folder, 'reclass'),
+    `#!/bin/sh
+exec "$(dirname "$0")/../bin/python" -B -c '
+import sys
+sys.path.append("/usr/lib/python3/dist-packages")
+from reclass.cli import main
+main()' "$@"
+`,
+    { mode: 0o755 },
+  );
+  putFirstOnPath(folder);
 }

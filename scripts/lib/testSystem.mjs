@@ -2,12 +2,14 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ensureApp } from './app.mjs';
+import { withOpenStack } from './openStack.mjs';
 import { root } from './paths.mjs';
 import { withPostgres } from './postgres.mjs';
 import { Failure, run } from './processes.mjs';
 import { probePort } from './servers.mjs';
 import {
   ensureChromium,
+  ensureConfigReaders,
   ensureKubernetes,
   ensureOpenTofu,
   ensureSshServer,
@@ -15,6 +17,10 @@ import {
 
 const jest = ['package', 'test', '--watchAll=false'];
 const needShared = ['/test/system/gardener/', '/test/system/routes.test.ts'];
+const onOpenStack = '/test/system/openstack/';
+const openStackNeedsShared = ['clouds', 'samples'].map(
+  name => `${onOpenStack}${name}.test.ts`,
+);
 const browserNeedsShared = 'changeForms.spec.ts';
 
 /**
@@ -26,12 +32,36 @@ const browserNeedsShared = 'changeForms.spec.ts';
 async function prepareShared(tests) {
   if (!existsSync(join(root, '../shared'))) {
     console.log(
-      `There is no ../shared with Gardener's schemas and samples, so these are left out: ${tests.join(', ')}`,
+      `There is no ../shared with the schemas and samples, so these are left out: ${tests.join(', ')}`,
     );
     return false;
   }
   await ensureKubernetes();
   return true;
+}
+
+/**
+ * Runs the tests in test/system beside PostgreSQL.
+ *
+ * @param {string[]} args
+ * @param {string[]} leftOut Patterns of paths.
+ * @param {NodeJS.ProcessEnv} env
+ * @returns {Promise<void>}
+ */
+function runSystemTests(args, leftOut, env) {
+  const folder = join(root, 'test/system');
+  const options = [
+    '--runInBand',
+    '--passWithNoTests=false',
+    `--rootDir=${folder}`,
+    ...leftOut.map(pattern => `--testPathIgnorePatterns=${pattern}`),
+  ];
+  return withPostgres(url =>
+    run('backstage-cli', [...jest, ...args, ...options], {
+      cwd: folder,
+      env: { ...env, SLIPWAY_TEST_POSTGRES_URL: url },
+    }),
+  );
 }
 
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
@@ -53,25 +83,25 @@ const suites = {
     ),
 
   async servers(args) {
-    const folder = join(root, 'test/system');
-    const options = [
-      '--runInBand',
-      '--passWithNoTests=false',
-      `--rootDir=${folder}`,
-    ];
-    if (!(await prepareShared(needShared))) {
-      options.push(...needShared.map(p => `--testPathIgnorePatterns=${p}`));
-    }
+    const leftOut = (await prepareShared(needShared)) ? [] : needShared;
     const openTofu = await ensureOpenTofu();
     await ensureSshServer();
     await ensureApp();
-    await withPostgres(url =>
-      run('backstage-cli', [...jest, ...args, ...options], {
-        cwd: folder,
-        env: {
-          SLIPWAY_TEST_POSTGRES_URL: url,
-          SLIPWAY_TEST_OPENTOFU: openTofu,
-        },
+    await runSystemTests(args, [onOpenStack, ...leftOut], {
+      SLIPWAY_TEST_OPENTOFU: openTofu,
+    });
+  },
+
+  async openstack(args) {
+    const leftOut = (await prepareShared(openStackNeedsShared))
+      ? []
+      : openStackNeedsShared;
+    await ensureKubernetes();
+    await ensureConfigReaders();
+    await ensureApp();
+    await withOpenStack(services =>
+      runSystemTests(args, [`^(?!.*${onOpenStack})`, ...leftOut], {
+        SLIPWAY_TEST_OPENSTACK: JSON.stringify(services),
       }),
     );
   },

@@ -13,6 +13,7 @@ export type { Generation } from './gardener/types';
 export type { HostedRepository, RepositorySeed } from './git/HostedRepository';
 export { type GitServer, startGitServer } from './git/startGitServer';
 export { connectServers } from './openstack/connectServers';
+export { joinOpenStack } from './openstack/real/joinOpenStack';
 export { startOpenStack } from './openstack/startOpenStack';
 export type {
   Access,

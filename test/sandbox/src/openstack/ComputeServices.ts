@@ -9,7 +9,7 @@ import { KeyPairs } from './nova/KeyPairs';
 import { novaRouter } from './nova/novaRouter';
 import { Ports } from './nova/Ports';
 import { existingServers, keyPairName, quotas } from './seed';
-import { Session } from './Session';
+import { Session, type Login } from './Session';
 import type { Traffic } from './Traffic';
 import type { Access, Named, OpenStack, Quotas, Snapshot, User } from './types';
 
@@ -20,7 +20,7 @@ interface Options {
   validate: Validate;
   traffic: Traffic;
   access: Access;
-  adminAccess: Access;
+  adminAccess: Login;
 }
 
 function sshPublicKey(): string {

@@ -1,6 +1,10 @@
 import { ownAgent } from './http';
 import type { Access, Service } from './types';
 
+/** An administrator's project is known by its name alone. */
+export type Login =
+  Access | (Omit<Access, 'projectId'> & { projectName: string });
+
 interface SignIn {
   token: string;
   catalog: { type: string; endpoints: { interface: string; url: string }[] }[];
@@ -33,11 +37,11 @@ export function ignoreMissing(error: unknown): undefined {
 
 /** How stand-ins call OpenStack, whether its services are stand-ins or real. */
 export class Session {
-  private readonly access: Access;
+  private readonly login: Login;
   private signedIn?: SignIn;
 
-  constructor(access: Access) {
-    this.access = access;
+  constructor(login: Login) {
+    this.login = login;
   }
 
   /** `path` follows the service's URL in the catalog, unless it is a whole URL. */
@@ -89,15 +93,20 @@ export class Session {
   }
 
   private async signIn(): Promise<SignIn> {
-    const { authUrl, projectId, username: name, password } = this.access;
-    const user = { name, password, domain: { id: 'default' } };
-    const response = await fetch(`${authUrl}/auth/tokens`, {
+    const { login } = this;
+    const domain = { id: 'default' };
+    const user = { name: login.username, password: login.password, domain };
+    const project =
+      'projectId' in login
+        ? { id: login.projectId }
+        : { name: login.projectName, domain };
+    const response = await fetch(`${login.authUrl}/auth/tokens`, {
       method: 'POST',
       headers,
       body: JSON.stringify({
         auth: {
           identity: { methods: ['password'], password: { user } },
-          scope: { project: { id: projectId } },
+          scope: { project },
         },
       }),
     });

@@ -1,3 +1,5 @@
+export const defaults = { buildMs: 20, pageSize: 5, tokenMs: 3_600_000 };
+
 export const region = 'RegionOne';
 export const projectName = 'platform';
 

@@ -1,5 +1,5 @@
 import { quotas } from './seed';
-import { Session } from './Session';
+import { Session, type Login } from './Session';
 import type { Access, SeededIds } from './types';
 
 async function create(
@@ -32,21 +32,30 @@ async function createNetwork(
   return [network, subnet];
 }
 
-/** Lays out the project's networks and quotas in an empty Neutron, real or not. */
+/** All projects share it. */
+async function ensureExternalNetwork(admin: Session): Promise<string> {
+  const [found] = await admin.list<{ id: string }>(
+    'network',
+    '/v2.0/networks?name=public',
+    'networks',
+  );
+  if (found) return found.id;
+  const [made] = await createNetwork(admin, 'public', '198.18.0.0/22', {
+    'router:external': true,
+  });
+  return made;
+}
+
+/** Lays out a new project's networks and quotas in Neutron, real or not. */
 export async function seedNetworks(
   access: Access,
-  adminAccess: Access,
+  adminAccess: Login,
 ): Promise<SeededIds> {
   const [member, admin] = [new Session(access), new Session(adminAccess)];
   await admin.call('network', 'PUT', `/v2.0/quotas/${access.projectId}`, {
     quota: quotas.network,
   });
-  const [externalNetwork] = await createNetwork(
-    admin,
-    'public',
-    '198.18.0.0/22',
-    { 'router:external': true },
-  );
+  const externalNetwork = await ensureExternalNetwork(admin);
   const [network, subnet] = await createNetwork(
     member,
     'nodes',

@@ -14,7 +14,7 @@ import {
 } from './keystone/directory';
 import { Keystone } from './keystone/Keystone';
 import { neutronRouter } from './neutron/neutronRouter';
-import { catalogPaths, region } from './seed';
+import { catalogPaths, defaults, region } from './seed';
 import { seedNetworks } from './seedNetworks';
 import { Traffic } from './Traffic';
 import type { OpenStackOptions, OpenStackStandIn, SeededIds } from './types';
@@ -23,7 +23,7 @@ import type { OpenStackOptions, OpenStackStandIn, SeededIds } from './types';
 export async function startOpenStack(
   options: OpenStackOptions = {},
 ): Promise<OpenStackStandIn> {
-  const { dataDir, buildMs = 20, pageSize = 5, tokenMs = 3_600_000 } = options;
+  const { dataDir, buildMs, pageSize, tokenMs } = { ...defaults, ...options };
   const folder = dataDir ? new DataFolder(dataDir) : undefined;
   const app = express().disable('x-powered-by').disable('etag');
   const listener = await listenOnLoopback(
@@ -40,7 +40,7 @@ export async function startOpenStack(
   const access = { authUrl, projectId: project.id, ...userNamed('stand-ins') };
   const adminAccess = {
     authUrl,
-    projectId: adminProject.id,
+    projectName: adminProject.name,
     ...userNamed('admin'),
   };
   const services = new ComputeServices({

@@ -42,7 +42,6 @@ function describe(server: Server, addresses: Addresses, minor: number): object {
       status === 'ACTIVE' ? created.replace('Z', '.000000') : null,
     'OS-EXT-AZ:availability_zone': server.zone,
     'OS-EXT-STS:vm_state': vmStates[status],
-    'OS-SRV-USG:launched_at': status === 'ACTIVE' ? created : null,
     'OS-EXT-STS:task_state': server.deleting ? 'deleting' : task,
     ...(minor >= 19 && { description: server.description ?? null }),
     ...(minor >= 26 && { tags: server.tags ?? [] }),
