@@ -11,12 +11,11 @@ import {
 } from 'node:fs';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { ensureDebianPackages } from './debian.mjs';
 import { toolchain } from './paths.mjs';
 import { run } from './processes.mjs';
 import { probePort } from './servers.mjs';
-import { hashFiles, whenStale } from './stamps.mjs';
+import { whenStale } from './stamps.mjs';
 
 const packages = ['python3-keystone', 'python3-neutron'];
 const python = '/usr/bin/python3';
@@ -119,7 +118,7 @@ async function prepareKeystone(cwd) {
 }
 
 /**
- * Neutron's migrations do not run on SQLite, so its tables are made from its models.
+ * Makes Neutron's tables from its models, without running its migrations.
  *
  * @param {string} cwd
  * @returns {Promise<void>}
@@ -137,11 +136,8 @@ head.get_metadata().create_all(engine)`;
 async function ensureDatabases() {
   await ensureDebianPackages(packages);
   const folder = join(toolchain, 'openstack');
-  const inputs = [
-    execFileSync('dpkg-query', ['--show', ...packages]),
-    hashFiles([fileURLToPath(import.meta.url)]),
-  ];
-  await whenStale(join(folder, '.stamp'), inputs.join(''), async () => {
+  const versions = execFileSync('dpkg-query', ['--show', ...packages]);
+  await whenStale(join(folder, '.stamp'), `${versions}`, async () => {
     console.log('Preparing the databases of Keystone and Neutron...');
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
