@@ -12,13 +12,17 @@ const reasons = {
     'warning',
     "RKE would fetch those files from the portal's host, or through it. Paste their manifests into addons.",
   ],
+  'bastion-left-out': [
+    'warning',
+    'Slipway reaches the nodes directly, and no host that a spec names.',
+  ],
   'node-settings-left-out': [
     'warning',
     'A server has only its name and roles in a spec. Set labels and taints once it has joined.',
   ],
   'provider-settings-removed': [
     'info',
-    'Slipway sets up the cloud provider and its controller, by Kubernetes version.',
+    'Slipway names the nodes, and sets up the cloud provider by Kubernetes version.',
   ],
 } as const;
 

@@ -94,11 +94,12 @@ describe('a cluster.yml', () => {
 
   it('keeps scalars as RKE reads them', async () => {
     const { spec } = await read(
-      'kubernetes_version: 1.30\naddon_job_timeout: 30\nservices:\n  kube_api:\n    always_pull_images: no\n    extra_args: { v: 2, profiling: no, tag: "" }\n',
+      'kubernetes_version: 1.30\naddon_job_timeout: "30"\nprefix_path: 0123\nservices:\n  kube_api:\n    always_pull_images: no\n    extra_args: { v: 2, profiling: no, tag: "" }\n',
     );
     expect(spec).toMatchObject({
       kubernetes_version: '1.30',
       addon_job_timeout: 30,
+      prefix_path: '0123',
     });
     expect(spec.services).toEqual({
       'kube-api': {
@@ -132,8 +133,9 @@ addons: |
       backup_config: { s3backupconfig: { bucket_name: 'b' } },
     });
     expect(said('credentials-removed')).toMatch(
-      /bastion_host.ssh_key, private_registries\[0\].password, AWS_SECRET_ACCESS_KEY, .*secret_key, .*custom_config, a Secret in addons/,
+      /private_registries\[0\].password, AWS_SECRET_ACCESS_KEY, .*secret_key, .*custom_config, a Secret in addons/,
     );
+    expect(said('bastion-left-out')).toContain('bastion_host');
     expect(said('ssh-settings-removed')).toContain('nodes[].ssh_key');
   });
 
@@ -203,6 +205,11 @@ addons: |
     ],
     [`${clusterYml}route:\n  router-id: r\n`, 'Check its indentation'],
     ['nodes:\n  address: a\n', 'Line 2: nodes must be a list'],
+    [
+      '# a\n${bastion}\n\nnodes: []\n',
+      'Line 2: This holds an unfilled placeholder',
+    ],
+    [`nodes: []\ndns: [${'a,'.repeat(20_000)}]`, 'too many values'],
     ['cloud_provider: openstack\n', 'Line 1: cloud_provider must be a map'],
   ])('is refused with the cause (%#)', async (text, cause) => {
     await expect(readRkeFile(text)).rejects.toThrow(cause);

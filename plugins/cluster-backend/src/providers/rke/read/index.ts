@@ -3,11 +3,13 @@ import type { ReadResult } from '../../provider';
 import { error, warning } from '../../shared/findings';
 import { readCloudConf } from '../../shared/openstack/cloudProvider';
 import { toPlainText } from '../../shared/plainText';
+import { lineAt } from '../../shared/sourceTree';
 import { readYamlDocuments } from '../../shared/yaml';
 import { optionsPath } from './cloudProvider';
 import { readCluster } from './cluster';
-import { recognize } from './recognize';
+import { templateError } from './keys';
 import { withSubnet } from './nodes';
+import { recognize } from './recognize';
 
 const mistakes = {
   'clouds.yaml':
@@ -50,6 +52,10 @@ function readOptionsFile(text: string): ReadResult {
 }
 
 async function readClusterFile(text: string): Promise<ReadResult | undefined> {
+  // YAML would take such a line for the start of the next key, and blame that.
+  const placeholder = text.search(/^([$%]\{|\{[{%])/m);
+  if (placeholder >= 0) throw templateError(lineAt(text, placeholder));
+
   const [first, second] = await readYamlDocuments(text);
   if (first?.kind !== 'map') return undefined;
   const findings: Finding[] = [];

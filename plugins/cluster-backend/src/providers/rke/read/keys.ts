@@ -6,6 +6,8 @@ import {
   type SourceNode,
 } from '../../shared/sourceTree';
 
+const mostFields = 200;
+
 /** Where RKE's YAML is not the snake case of Rancher's names. */
 const irregular = new Map([
   ['kube_api', 'kube-api'],
@@ -34,6 +36,9 @@ export function fieldsOf(
   if (!node || isBlank(node)) return fields;
   if (node.kind !== 'map') {
     throw errorAt(node.line, `${what} must be a map of keys to values.`);
+  }
+  if (node.entries.size > mostFields) {
+    throw errorAt(node.line, `${what} must have at most ${mostFields} keys.`);
   }
   for (const [written, value] of node.entries) {
     if (isBlank(value)) continue;
@@ -67,10 +72,14 @@ export function isBlank(node: SourceNode): boolean {
 export function filledText(node: SourceNode | undefined): string | undefined {
   const text = textOf(node);
   if (node && text && /\$\{|\{\{|<%/.test(text)) {
-    throw errorAt(
-      node.line,
-      'This holds an unfilled placeholder, so the file is a template. Render it first, or write the real value.',
-    );
+    throw templateError(node.line);
   }
   return text;
+}
+
+export function templateError(line: number): Error {
+  return errorAt(
+    line,
+    'This holds an unfilled placeholder, so the file is a template. Render it first, or write the real value.',
+  );
 }

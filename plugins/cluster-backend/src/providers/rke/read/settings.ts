@@ -30,11 +30,9 @@ const embedded =
 
 /** By path, with RKE's spellings and without indexes. */
 const removed: [RegExp, Reason][] = [
-  [/^(bastion_host\.)?ssh_(key|cert)$/, 'credentials-removed'],
-  [
-    /^(bastion_host\.)?ssh_((key|cert)_path|agent_auth)$/,
-    'ssh-settings-removed',
-  ],
+  [/^ssh_(key|cert)$/, 'credentials-removed'],
+  [/^ssh_((key|cert)_path|agent_auth)$/, 'ssh-settings-removed'],
+  [/^bastion_host$/, 'bastion-left-out'],
   [/^addons_include$/, 'addons-not-included'],
   [
     /(password|[._]token|secret_key|access_key(_id)?|_user_key)$/,
@@ -45,7 +43,7 @@ const removed: [RegExp, Reason][] = [
     'credentials-removed',
   ],
   [
-    /^services\.[\w-]+\.extra_args\.cloud[-_](provider|config)$/,
+    /^services\.[\w-]+\.extra_args\.(cloud_provider|cloud_config|hostname_override)$/,
     'provider-settings-removed',
   ],
 ];
@@ -53,7 +51,8 @@ const removed: [RegExp, Reason][] = [
 const keysCompared = 5;
 /** A label's, with its prefix. */
 const longestKey = 317;
-const secretVariable = /^\w*(PASSWORD|SECRET|TOKEN|ACCESS_KEY)\w*(?==)/i;
+const mostValues = 20_000;
+const secretVariable = /PASSWORD|SECRET|TOKEN|ACCESS_KEY/i;
 
 /** What remains of a `cluster.yml` after its name, nodes and cloud provider. */
 export function readSettings(
@@ -62,6 +61,7 @@ export function readSettings(
   { isExport, isFromApi }: Source,
 ): JsonObject {
   const spell = memoize(rkeKey);
+  let count = 0;
 
   function readMap(entries: SourceMap['entries'], path: Path): JsonObject {
     const isTextMap = textMaps.test(`${path.at(-1)}`);
@@ -86,6 +86,9 @@ export function readSettings(
     path: Path,
     isText: boolean,
   ): JsonValue | undefined {
+    if (++count > mostValues) {
+      throw errorAt(node.line, 'The file holds too many values.');
+    }
     const keys = path.filter(key => typeof key === 'string');
     const name = keys.slice(-keysCompared).map(spell).join('.');
     const reason = removed.find(([pattern]) => pattern.test(name))?.[1];
@@ -114,31 +117,38 @@ export function readSettings(
   ): JsonValue | undefined {
     const text = textOf(node);
     if (path.join() === 'addons' && text) return withoutSecrets(text, removals);
-    const variable =
-      /extra_env$/.test(`${path.at(-2)}`) && secretVariable.exec(text ?? '');
-    if (variable) {
-      removals.add('credentials-removed', variable[0]);
+    const [variable] = text?.split('=', 1) ?? [''];
+    if (/extra_env$/.test(`${path.at(-2)}`) && secretVariable.test(variable)) {
+      removals.add('credentials-removed', variable.slice(0, longestKey));
       return undefined;
     }
     if (isExport) return node.value;
     if (text === undefined || (text === '' && !isText)) return undefined;
     if (!isText && !text.includes('\n')) filledText(node);
-    // RKE keeps the spelling of whatever it reads into a text field: `1.30`, `0123`.
-    const losesSpelling =
-      typeof node.value === 'number' && `${node.value}` !== text;
-    return isText || losesSpelling || path.join() === 'kubernetes_version'
+    return isText || path.join() === 'kubernetes_version'
       ? text
-      : node.value;
+      : valueOf(node, text);
   }
 
   return readMap(fields, []);
 }
 
+/**
+ * RKE reads any scalar into a text field as it is spelled, and takes no text for
+ * a number or a switch. So `"30"` can become a number, and `0123` stays text.
+ */
+function valueOf(node: SourceScalar, text: string): JsonValue {
+  if (typeof node.value === 'boolean') return node.value;
+  if (/^(true|false)$/.test(text)) return text === 'true';
+  const number = Number(text);
+  return Number.isFinite(number) && `${number}` === text ? number : text;
+}
+
 function isUnset(node: SourceNode): boolean {
   if (node.kind === 'scalar') return !textOf(node) || node.value === false;
-  return node.kind === 'list'
-    ? node.items.length === 0
-    : node.entries.size === 0;
+  return [...(node.kind === 'list' ? node.items : node.entries.values())].every(
+    isUnset,
+  );
 }
 
 /** Less the documents that hold a Secret or the external controller. The others stay byte for byte. */

@@ -49,7 +49,7 @@ export function parseGcfg(text: string, firstLine = 1): GcfgFile {
       continue;
     }
     const [start, name, assigns] = variable.exec(source) ?? [];
-    if (!start) throw errorAt(line, notAVariable(source));
+    if (!start || !name) throw errorAt(line, notAVariable(source));
     if (!section) {
       throw errorAt(line, 'This key is in no section. Put [Global] above it.');
     }

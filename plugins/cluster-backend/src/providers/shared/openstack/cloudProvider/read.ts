@@ -6,6 +6,7 @@ import {
   type CloudProviderKind,
   type Finding,
 } from '@slipway/plugin-cluster-common';
+import { truncate } from 'lodash';
 import { error, formatPath, info, warning } from '../../findings';
 import { errorAt, textOf, type SourceNode } from '../../sourceTree';
 import { listOf } from '../../suggest';
@@ -212,7 +213,8 @@ class OptionImporter {
     return text;
   }
 
-  private leaveOut(keys: string[], line: number, cause: string): void {
+  private leaveOut(written: string[], line: number, cause: string): void {
+    const keys = written.map(key => truncate(key, { length: 60 }));
     this.findings.push(
       warning(
         'option-unknown',
