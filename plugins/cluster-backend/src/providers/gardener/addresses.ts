@@ -1,14 +1,9 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
-import {
-  type Address,
-  applyPatch,
-  type Change,
-  type Difference,
-  patchFor,
-  valueAt,
-} from '@slipway/plugin-cluster-common';
+import type { Address, Difference } from '@slipway/plugin-cluster-common';
 import { isEqual, isPlainObject } from 'lodash';
 import { formatPath } from '../shared/findings';
+
+export { canSet, differencesIn, withChanges } from '../shared/differences';
 
 export const poolsAddress: Address = ['spec', 'provider', 'workers'];
 
@@ -36,17 +31,6 @@ export function isWithin(address: Address, outer: Address): boolean {
   return isEqual(address.slice(0, outer.length), outer);
 }
 
-/** False for a field of a pool that is not there: setting it would make a pool of that field alone. */
-export function canSet(document: JsonObject, address: Address): boolean {
-  return address
-    .slice(0, -1)
-    .every(
-      (step, index) =>
-        typeof step === 'string' ||
-        valueAt(document, address.slice(0, index + 1)) !== undefined,
-    );
-}
-
 /** A map that only one side has, as one difference for each of its fields. */
 export function fieldsOf(difference: Difference): Difference[] | undefined {
   const { address, path, before, after } = difference;
@@ -64,18 +48,4 @@ export function fieldsOf(difference: Difference): Difference[] | undefined {
       path: path + formatPath(['_', key]).slice(1),
       [side]: map[key],
     }));
-}
-
-/** Those of a plan's changes that are in the spec. */
-export function differencesIn(changes: Change[]): Difference[] {
-  return changes.flatMap(({ address, path, before, after }) =>
-    address ? [{ address, path, before, after }] : [],
-  );
-}
-
-export function withChanges(
-  document: JsonObject,
-  changes: Pick<Difference, 'address' | 'after'>[],
-): JsonObject {
-  return applyPatch(document, patchFor(changes));
 }

@@ -7,8 +7,7 @@ export const shootType = {
   kind: 'Shoot',
 } as const;
 
-/** Slipway's mark: the annotation that holds the cluster's id. */
-export const markAnnotation = 'slipway.io/cluster-id';
+export { markAnnotation } from '../shared/mark';
 /** Names the write with which Slipway last asked Gardener for an operation. */
 export const stampAnnotation = 'slipway.io/last-operation';
 export const operationAnnotation = 'gardener.cloud/operation';

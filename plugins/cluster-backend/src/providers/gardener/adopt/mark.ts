@@ -3,11 +3,11 @@ import {
   removeDeletionConfirmation,
 } from '@slipway/plugin-cluster-common';
 import type { Connection, Convergence, StepContext } from '../../provider';
+import { lookAgainOnConflict } from '../../shared/lookAgain';
 import { confirmationAnnotation } from '../confirmation';
 import { getShootOfStep } from '../plannedShoot';
 import type { Project } from '../Project';
 import { markAnnotation } from '../shoot';
-import { lookAgainOnConflict } from '../steps/lookAgain';
 
 export async function mark(
   project: Project,

@@ -1,6 +1,7 @@
 import { ConflictError, stringifyError } from '@backstage/errors';
 import { KubernetesApiError } from '../../../connectors/kubernetes';
 import type { StepContext } from '../../provider';
+import { lookAgainOnConflict } from '../../shared/lookAgain';
 import {
   confirmationAnnotation,
   confirmedForAnnotation,
@@ -10,7 +11,6 @@ import { findShootOfStep, type PlannedShoot } from '../plannedShoot';
 import type { Project } from '../Project';
 import { hasFailed, readLiveShoot } from '../status/liveShoot';
 import { resume } from '../steps/ask';
-import { lookAgainOnConflict } from '../steps/lookAgain';
 import { unconfirm } from '../steps/unconfirm';
 import { type Written, writtenAs } from '../steps/written';
 import { dualApprovalOf } from './dualApproval';

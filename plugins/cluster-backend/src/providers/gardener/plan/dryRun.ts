@@ -3,9 +3,9 @@ import type { Finding } from '@slipway/plugin-cluster-common';
 import { cloneDeep, get, isEqual, isObject, toPath, unset } from 'lodash';
 import { isRefusal } from '../../../connectors/kubernetes';
 import { error, warning } from '../../shared/findings';
+import { lookAgainOnConflict } from '../../shared/lookAgain';
 import { shootMissing } from '../plannedShoot';
 import type { Project } from '../Project';
-import { lookAgainOnConflict } from '../steps/lookAgain';
 import { findingsOfRefusal } from './serverFindings';
 
 /** The decoder names one mistyped field at a time. */

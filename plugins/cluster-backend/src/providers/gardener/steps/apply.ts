@@ -3,6 +3,7 @@ import type { JsonObject } from '@backstage/types';
 import { jsonObjectSchema } from '@slipway/plugin-cluster-common';
 import type { StepContext } from '../../provider';
 import { listOf } from '../../shared/suggest';
+import { lookAgainOnConflict } from '../../shared/lookAgain';
 import { differencesBeyondDefaults } from '../drift/beyondDefaults';
 import { landscapeSettings } from '../drift/defaults';
 import { toManifest } from '../manifest';
@@ -12,7 +13,6 @@ import { type LiveShoot, readLiveShoot } from '../status/liveShoot';
 import { specOf } from '../status/observe';
 import { resume } from './ask';
 import { departures } from './departures';
-import { lookAgainOnConflict } from './lookAgain';
 import { filledIn, type Written, writtenAs } from './written';
 
 export function apply(project: Project, step: StepContext): Promise<Written> {

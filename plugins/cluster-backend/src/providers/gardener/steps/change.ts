@@ -4,6 +4,7 @@ import { type Difference, valueAt } from '@slipway/plugin-cluster-common';
 import { get, isEqual } from 'lodash';
 import type { StepContext } from '../../provider';
 import { listOf } from '../../shared/suggest';
+import { lookAgainOnConflict } from '../../shared/lookAgain';
 import { canSet, differencesIn, isWithin, withChanges } from '../addresses';
 import { differencesBeyondDefaults } from '../drift/beyondDefaults';
 import { edit } from '../plan/update/edit';
@@ -11,7 +12,6 @@ import { getShootOfStep } from '../plannedShoot';
 import type { Project } from '../Project';
 import { readLiveShoot } from '../status/liveShoot';
 import { resume } from './ask';
-import { lookAgainOnConflict } from './lookAgain';
 import { filledIn, type Written, writtenAs } from './written';
 
 export function change(project: Project, step: StepContext): Promise<Written> {

@@ -1,6 +1,7 @@
 import { ConflictError } from '@backstage/errors';
 import { removeDeletionConfirmation } from '@slipway/plugin-cluster-common';
 import type { StepContext } from '../../provider';
+import { lookAgainOnConflict } from '../../shared/lookAgain';
 import { differencesIn } from '../addresses';
 import { isDeletionConfirmed } from '../confirmation';
 import { actionsFor } from '../plan/operations';
@@ -10,7 +11,6 @@ import { toObservation } from '../status/observe';
 import { revisionOf } from '../status/revision';
 import { ask, resume, wasAskedBy } from './ask';
 import { change } from './change';
-import { lookAgainOnConflict } from './lookAgain';
 import { unconfirm } from './unconfirm';
 import { type Written, writtenAs } from './written';
 

@@ -1,6 +1,6 @@
 import { random } from 'lodash';
 import { setTimeout } from 'node:timers/promises';
-import { isRefusal } from '../../../connectors/kubernetes';
+import { isRefusal } from '../../connectors/kubernetes';
 
 const maxAttempts = 10;
 const pauseMs = 50;
@@ -14,7 +14,7 @@ export async function lookAgainOnConflict<Result>(
       return await lookAndWrite();
     } catch (failure) {
       if (!isRefusal(failure, 409) || attempt === maxAttempts) throw failure;
-      // Gardener writes a Shoot's status in bursts.
+      // Controllers write an object's status in bursts.
       await setTimeout(random(attempt * pauseMs));
     }
   }
