@@ -106,7 +106,7 @@ export async function checkAdditions(
       flavors,
       ports: lacking(holdings.ports),
       floatingIps: floatingNetwork ? lacking(holdings.floatingIps) : 0,
-      securityGroups: hasGroup ? 0 : 1,
+      securityGroups: hasGroup || maker === 'platform' ? 0 : 1,
     }),
     keyName && flavors.length > 0 ? checkKeyPair(cloud, keyName) : [],
   ]);

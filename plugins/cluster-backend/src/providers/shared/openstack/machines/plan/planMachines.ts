@@ -142,7 +142,9 @@ export async function planMachines(
       subnet && { label: 'Subnet', value: labelOf(subnet) },
       floating && { label: 'Floating network', value: labelOf(floating) },
       ...machineFacts(machines, flavors),
-      ...(sumBy(pools, 'count') > 0 ? accessFacts(cloud) : []),
+      ...(maker === 'slipway' && sumBy(pools, 'count') > 0
+        ? accessFacts(cloud)
+        : []),
     ]),
     size: sizeOf(machines, flavors),
     instances: instancesOf(layout).map(each => found.get(each.name) ?? each),
