@@ -89,8 +89,11 @@ export function connectServers(access: Access): Servers {
       await session
         .call('compute', 'DELETE', `/servers/${id}`)
         .catch(ignoreMissing);
-      do await sleep(pollMs);
-      while (await read(id).catch(ignoreMissing));
+      // The plain list asks nothing of Neutron, which is slow when it is real.
+      const list = (): Promise<Server[]> =>
+        session.list('compute', '/servers', 'servers');
+      while ((await list()).some(server => server.id === id))
+        await sleep(pollMs);
     },
   };
 }

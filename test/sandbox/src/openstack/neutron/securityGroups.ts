@@ -1,4 +1,4 @@
-import { isMatch } from 'lodash';
+import { isEqual, mapValues } from 'lodash';
 import { z } from 'zod';
 import { Refusal } from '../http';
 import { labels, text, uuid, type Behaviour } from './behaviour';
@@ -92,6 +92,14 @@ export const securityGroups: Behaviour<'security_group'> = {
   }),
 };
 
+/** A range of every address is the same as none. */
+function effectOf(rule: object): object {
+  const { description, ...effect } = ruleSchema.strip().parse(rule);
+  return mapValues(effect, value =>
+    String(value).endsWith('/0') ? null : value,
+  );
+}
+
 function checkRule(rule: z.infer<typeof ruleSchema>): void {
   const { protocol, port_range_min: min, port_range_max: max } = rule;
   if (rule.remote_group_id && rule.remote_ip_prefix)
@@ -129,10 +137,9 @@ export const securityGroupRules: Behaviour<'security_group_rule'> = {
     checkRule(rule);
     for (const id of [rule.security_group_id, rule.remote_group_id])
       if (id) db.get('security_group', id, caller);
-    const { description, ...effect } = rule;
     const twin = db
       .all('security_group_rule')
-      .find(other => isMatch(other, effect));
+      .find(other => isEqual(effectOf(other), effectOf(rule)));
     if (twin)
       throw new Refusal(
         409,

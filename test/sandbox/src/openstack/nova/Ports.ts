@@ -17,6 +17,8 @@ export type Addresses = Record<string, object[]>;
 /** Nova's dealings with Neutron, real or not. */
 export class Ports {
   private readonly session: Session;
+  /** Their names by id. */
+  private readonly networks = new Map<string, string>();
 
   /** `session` is of a member of the project. */
   constructor(session: Session) {
@@ -70,14 +72,19 @@ export class Ports {
     }
   }
 
-  async addresses(): Promise<(serverId: string) => Addresses> {
-    const [ports, floatingIps, networks] = await Promise.all([
-      this.list<Port>('ports'),
+  /** Looks up those of one server, or else of all. */
+  async addresses(only?: string): Promise<(serverId: string) => Addresses> {
+    const [ports, floatingIps] = await Promise.all([
+      this.list<Port>('ports', only && `device_id=${only}`),
       this.list<{ port_id: string; floating_ip_address: string }>(
         'floatingips',
       ),
-      this.list<{ id: string; name: string }>('networks'),
     ]);
+    if (ports.some(port => !this.networks.has(port.network_id)))
+      for (const { id, name } of await this.list<{ id: string; name: string }>(
+        'networks',
+      ))
+        this.networks.set(id, name);
     const portsOf = groupBy(ports, 'device_id');
     const floatingOf = groupBy(floatingIps, 'port_id');
     return serverId => {
@@ -89,8 +96,7 @@ export class Ports {
           'OS-EXT-IPS:type': type,
           'OS-EXT-IPS-MAC:mac_addr': port.mac_address,
         });
-        const network = networks.find(({ id }) => id === port.network_id);
-        (addresses[network?.name ?? ''] ??= []).push(
+        (addresses[this.networks.get(port.network_id) ?? ''] ??= []).push(
           ...port.fixed_ips.map(ip => entry(ip.ip_address, 'fixed')),
           ...(floatingOf[port.id] ?? []).map(ip =>
             entry(ip.floating_ip_address, 'floating'),

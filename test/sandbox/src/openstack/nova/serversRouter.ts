@@ -130,9 +130,12 @@ export function serversRouter(
       '/:id',
       handle(async (request, response, caller) => {
         const server = compute.get(request.params.id, caller);
-        const addressesOf = await ports.addresses();
+        const addresses =
+          server.status === 'ACTIVE'
+            ? (await ports.addresses(server.id))(server.id)
+            : {};
         response.json({
-          server: describe(server, addressesOf(server.id), minorOf(request)),
+          server: describe(server, addresses, minorOf(request)),
         });
       }),
     )
