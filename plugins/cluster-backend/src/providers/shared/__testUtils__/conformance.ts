@@ -35,6 +35,10 @@ export interface ConformanceTarget {
   /** An operation that a healthy cluster allows, if the provider has any. */
   action?: string;
   allowedServers?: string[];
+  /** How many of the spec's machines are paid for and are no nodes, such as a Salt Master. */
+  otherMachines?: number;
+  /** Set if the target has no place for a mark, so that an adoption writes only to the ledger. */
+  marksInLedger?: boolean;
   /** What is kept of a cluster in its files, where they cannot carry all of it. */
   portable?(cluster: { name: string; spec: object }): object;
   /** Does what a person or another tool has to, once a request's steps are done. */
@@ -126,8 +130,8 @@ export function describeConformance(
       expect(spec).toEqual(intent.spec);
       expect(awake).toBe(1);
       expect({
-        min: sumBy(machines, 'min'),
-        max: sumBy(machines, 'max'),
+        min: sumBy(machines, 'min') - (target.otherMachines ?? 0),
+        max: sumBy(machines, 'max') - (target.otherMachines ?? 0),
       }).toEqual(size?.nodes);
       expect((references ?? []).map(({ name }) => name)).toEqual(
         target.references,

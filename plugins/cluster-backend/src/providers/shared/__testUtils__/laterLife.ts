@@ -200,14 +200,20 @@ export function describeLaterLife(
       });
 
       it('stops at whichever log throws, and can then be run again', async () => {
-        const before = await target().snapshot();
+        const started = stepContext(await planFor(operation));
+        const isInLedger = operation === 'adopt' && target().marksInLedger;
+        const snapshot = async () => [
+          ...(await target().snapshot()),
+          ...(isInLedger ? started.ledger : []),
+        ];
+        const before = await snapshot();
         await cancelAtEachLog(
-          stepContext(await planFor(operation)),
+          started,
           context => runSteps(connect(), stepsOf(operation), context),
-          target().snapshot,
+          snapshot,
           target().isOutput,
         );
-        expect(await target().snapshot()).not.toEqual(before);
+        expect(await snapshot()).not.toEqual(before);
       });
     });
   });
