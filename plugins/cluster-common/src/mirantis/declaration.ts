@@ -77,6 +77,14 @@ export const mirantisSpecSchema = z.strictObject({
    * (`worker`) nodes. The servers of pools get the names that the model expects.
    */
   machines: machinesSchema,
+  /** Pinned by the plan: the instance names that the model expects. */
+  names: z
+    .strictObject({
+      saltMaster: z.array(z.string()),
+      control: z.array(z.string()),
+      compute: z.array(z.string()),
+    })
+    .optional(),
   /** Whether Kubernetes already runs on the machines. Git holds no record of that. */
   deployed: z.boolean().default(false),
 });
