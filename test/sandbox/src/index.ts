@@ -12,8 +12,10 @@ export {
 export type { Generation } from './gardener/types';
 export type { HostedRepository, RepositorySeed } from './git/HostedRepository';
 export { type GitServer, startGitServer } from './git/startGitServer';
+export { type Mcp, startMcp } from './mirantis/startMcp';
 export { connectServers } from './openstack/connectServers';
 export { joinOpenStack } from './openstack/real/joinOpenStack';
+export { Session as OpenStackSession } from './openstack/Session';
 export { startOpenStack } from './openstack/startOpenStack';
 export type {
   Access,
