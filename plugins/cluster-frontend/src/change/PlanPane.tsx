@@ -1,5 +1,4 @@
 import { Alert, Flex, Text } from '@backstage/ui';
-import type { Cluster } from '@slipway/plugin-cluster-common';
 import { type JSX, useId } from 'react';
 import { Failure } from '../form/Failure';
 import { OwnerBudget } from '../form/OwnerBudget';
@@ -7,13 +6,14 @@ import { type LivePlan, planToShow } from '../form/useLivePlan';
 import { FindingList } from '../plan/FindingList';
 import { PlanView } from '../plan/PlanView';
 import styles from './change.module.css';
+import type { RequestSubject } from './types';
 
 export function changesNothing({ findings }: LivePlan): boolean {
   return findings.some(({ code }) => code === 'no-change');
 }
 
 interface PlanPaneProps {
-  cluster: Cluster;
+  cluster: RequestSubject;
   livePlan: LivePlan;
   /** Why there is nothing to plan, if not for want of an edit. */
   incomplete?: string;
@@ -35,7 +35,9 @@ function Content({
           title="Nothing changes"
           description="These are the cluster's values today, so there is nothing to request."
         />
-        <OwnerBudget owner={cluster.owner} target={cluster.target} />
+        {cluster.owner && (
+          <OwnerBudget owner={cluster.owner} target={cluster.target} />
+        )}
       </>
     );
   }

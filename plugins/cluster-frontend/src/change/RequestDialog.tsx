@@ -18,14 +18,16 @@ import { type LivePlan, planToShow, useLivePlan } from '../form/useLivePlan';
 import styles from './change.module.css';
 import { OpenRequestNotice } from './OpenRequestNotice';
 import { PlanPane, changesNothing } from './PlanPane';
-import type { ClusterIntent, DialogProps } from './types';
+import type { ClusterIntent, DialogProps, RequestSubject } from './types';
 import { useFiling } from './useFiling';
 
-interface RequestDialogProps extends DialogProps {
+interface RequestDialogProps extends Omit<DialogProps, 'cluster'> {
+  cluster: RequestSubject;
   title: string;
   description?: string;
   /** Absent while the form is untouched. With `replaces`, replacing that request is chosen already. */
-  intent: (ClusterIntent & { replaces?: string }) | undefined;
+  intent:
+    (ClusterIntent & { replaces?: string; stateFile?: string }) | undefined;
   /** Why the form's answers cannot be planned as they stand. */
   incomplete?: string;
   /** The inputs, given the plan's findings. */

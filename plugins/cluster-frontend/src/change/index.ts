@@ -1,3 +1,4 @@
+export { AdoptFromFileButton } from './AdoptFromFileButton';
 export { ChangeMenu } from './ChangeMenu';
 export { EndDateDialog } from './forms/EndDateDialog';
 export { RequestDialog } from './RequestDialog';

@@ -7,6 +7,13 @@ import type { EditorProps } from '../form/spec/editor';
 /** What is asked of the cluster whose page this is. */
 export type ClusterIntent = Omit<Intent, 'target' | 'name'>;
 
+/** As much of a cluster as a request needs. One that is yet to be adopted may have no owner. */
+export type RequestSubject = Pick<
+  Cluster,
+  'target' | 'name' | 'openRequestId'
+> &
+  Partial<Pick<Cluster, 'owner'>>;
+
 export interface DialogProps {
   cluster: Cluster;
   /** A request that did not go through, whose answers the form starts with. */

@@ -24,6 +24,8 @@ export function useFiling(on: {
   const requestRoute = useRouteRef(requestRouteRef);
   return useMutation({
     mutationFn: request => api.createRequest(request),
+    // The request may hold a state file, which must not outlive its dialog.
+    gcTime: 0,
     onSuccess: ({ id }) => {
       on.filed();
       navigate(requestRoute({ id }));

@@ -2,6 +2,7 @@ import type { Cluster } from '@slipway/plugin-cluster-common';
 import type { JSX, ReactNode } from 'react';
 import { Columns, Hint, Section } from '../ui/layout';
 import { Time } from '../ui/Time';
+import { AttachKubeconfig } from './AttachKubeconfig';
 import { ClusterFacts } from './ClusterFacts';
 import { Access } from './sections/Access';
 import { Conditions } from './sections/Conditions';
@@ -46,6 +47,7 @@ export function ClusterDetails(props: {
               <>
                 <Section title="Access">
                   <Access cluster={cluster} />
+                  <AttachKubeconfig cluster={cluster} />
                 </Section>
                 <Section title="Worker pools" aside={age}>
                   <Pools pools={status.pools} />

@@ -4,9 +4,10 @@ import { healthSchema, phaseSchema } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { explainFailure } from '../api/failures';
 import { useClusters, useTargets } from '../api/queries';
+import { AdoptFromFileButton } from '../change';
 import { NewRequestButton } from '../requests/NewRequestButton';
 import { UnobservedTargets } from '../targets/UnobservedTargets';
-import { EmptyState, PageBody, PageTitle, Panel } from '../ui/layout';
+import { EmptyState, Inline, PageBody, PageTitle, Panel } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
 import { Pager } from '../ui/Pager';
 import { pageSize, useListParams } from '../ui/useListParams';
@@ -52,7 +53,12 @@ export function ClustersPage(): JSX.Element {
       <PageTitle
         title="All clusters"
         subtitle="What runs in each target, whether Slipway made it or found it there."
-        actions={<NewRequestButton />}
+        actions={
+          <Inline>
+            <AdoptFromFileButton />
+            <NewRequestButton />
+          </Inline>
+        }
       />
       {targets.error && !clusters.error && (
         <Alert

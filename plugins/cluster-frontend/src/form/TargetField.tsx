@@ -2,6 +2,7 @@ import { Alert, Flex } from '@backstage/ui';
 import type { Target } from '@slipway/plugin-cluster-common';
 import { type JSX, useEffect } from 'react';
 import { useTargets } from '../api/queries';
+import { declarationOf } from '../targets/providers';
 import { Failure } from './Failure';
 import { findingsAt } from './findings';
 import { useClusterForm } from './FormContext';
@@ -61,7 +62,7 @@ export function TargetField(): JSX.Element {
         <Alert
           status="warning"
           icon
-          title={`There is no ${provider} target yet`}
+          title={`There is no ${declarationOf(provider)?.title ?? provider} target yet`}
           description="The platform team adds one under cluster.targets in the portal's config."
         />
       )}

@@ -4,6 +4,8 @@ import { EnvironmentField } from './EnvironmentField';
 import { FormPage } from './FormPage';
 import { ShootField } from './gardener/ShootField';
 import { NameField } from './NameField';
+import { FolderField } from './openstack/FolderField';
+import { OpenStackField } from './openstack/OpenStackField';
 import { OwnerField } from './OwnerField';
 import { PlanField, validatePlan } from './PlanField';
 import { ReasonField } from './ReasonField';
@@ -45,4 +47,12 @@ export const reason = createFormField({
 export const gardenerShoot = createFormField({
   name: 'GardenerShoot',
   component: ShootField,
+});
+export const openStackCluster = createFormField({
+  name: 'OpenStackCluster',
+  component: OpenStackField,
+});
+export const mirantisFolder = createFormField({
+  name: 'MirantisFolder',
+  component: FolderField,
 });

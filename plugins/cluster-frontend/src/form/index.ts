@@ -13,6 +13,8 @@ const names: (keyof typeof fields)[] = [
   'plan',
   'reason',
   'gardenerShoot',
+  'openStackCluster',
+  'mirantisFolder',
 ];
 
 /** The scaffolder fields that the form templates name in `ui:field`. */

@@ -6,7 +6,8 @@ import {
   findingsOf,
 } from '@slipway/plugin-cluster-common';
 import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
-import { useEffect, useState } from 'react';
+import uniqueId from 'lodash/uniqueId';
+import { useEffect, useMemo, useState } from 'react';
 import { clusterApiRef } from '../api/clusterApiRef';
 
 const typingPauseMs = 400;
@@ -40,7 +41,10 @@ function useSettled(text: string): string {
 /** Plans an intent whenever it has stopped changing. */
 export function useLivePlan(intent: PlanRequest | undefined): LivePlan {
   const api = useApi(clusterApiRef);
-  const key = JSON.stringify(intent ?? null);
+  // A state file holds keys, so the cache knows it only by a number.
+  const file = intent?.stateFile;
+  const stateFile = useMemo(() => file && uniqueId(), [file]);
+  const key = JSON.stringify(intent ? { ...intent, stateFile } : null);
   const settledKey = useSettled(key);
   const query = useQuery({
     queryKey: ['form', 'plan', settledKey],

@@ -3,8 +3,10 @@ import { ButtonLink, Flex, Text } from '@backstage/ui';
 import type { ClusterRequest } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { useCluster } from '../api/queries';
+import { AttachKubeconfig } from '../clusters/AttachKubeconfig';
 import { StatusSummary } from '../clusters/StatusSummary';
 import { clusterRouteRef } from '../routes';
+import { declarationOf } from '../targets/providers';
 import { TargetName } from '../targets/TargetName';
 import { EntityLink } from '../ui/EntityLink';
 import { FactList } from '../ui/FactList';
@@ -13,7 +15,12 @@ import { Inline, Panel, Section } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
 import { StatusLabel } from '../ui/StatusLabel';
 import styles from './RequestStatus.module.css';
-import { stateMeaning, stateWord } from './requestWords';
+import {
+  personWord,
+  stateMeaning,
+  stateWord,
+  waitsForPerson,
+} from './requestWords';
 import { ResubmitButton } from './ResubmitButton';
 import { RiskLabels } from './RiskLabels';
 import { RollBackButton } from './RollBackButton';
@@ -25,9 +32,14 @@ export function RequestStatus({
 }): JSX.Element {
   const { state, message, target, name } = request;
   const clusterRoute = useRouteRef(clusterRouteRef);
-  // Before its steps, a create has no cluster to miss.
+  const waiting = waitsForPerson(request);
+  const bringsCluster =
+    request.operation === 'create' ||
+    (request.operation === 'adopt' &&
+      declarationOf(request.provider)?.stateFile);
+  // Before its steps, such a request has no cluster to miss.
   const shouldExist =
-    request.operation !== 'create' ||
+    !bringsCluster ||
     request.steps.every(
       step => step.state === 'succeeded' || step.state === 'skipped',
     );
@@ -40,13 +52,14 @@ export function RequestStatus({
         <div className={styles.status}>
           <Flex direction="column" gap="2" role="status">
             <Inline>
-              <StatusLabel word={stateWord(request)} />
+              <StatusLabel word={waiting ? personWord : stateWord(request)} />
               <RiskLabels request={request} />
               <Text>{stateMeaning(request)}</Text>
             </Inline>
             {message && state !== 'failed' && (
               <Text as="p">{readable(message)}</Text>
             )}
+            {waiting && cluster && <AttachKubeconfig cluster={cluster} />}
             {gone && (
               <Text as="p" color="secondary">
                 The cluster no longer exists.

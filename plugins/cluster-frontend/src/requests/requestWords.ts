@@ -15,8 +15,10 @@ import {
   RiThumbDownLine,
   RiThumbUpLine,
   RiTimeLine,
+  RiUserLine,
 } from '@remixicon/react';
 import {
+  type ClusterRequest,
   type Environment,
   type RequestState,
   type RequestSummary,
@@ -71,7 +73,26 @@ export function stateWord(
     : requestWords[request.state];
 }
 
-export function stateMeaning(request: RequestSummary): string {
+/** Comments do not end a wait. */
+export function waitsForPerson(request: ClusterRequest): boolean {
+  const turns = request.timeline.filter(({ event }) => event !== 'comment');
+  return (
+    isHeldUp(request) &&
+    request.state === 'converging' &&
+    turns.at(-1)?.event === 'request.waiting'
+  );
+}
+
+export const personWord: StatusWord = {
+  label: 'Waiting for a person',
+  tone: 'warning',
+  icon: RiUserLine,
+};
+
+export function stateMeaning(request: ClusterRequest): string {
+  if (waitsForPerson(request)) {
+    return 'The steps are done. It keeps its approval, and goes on once somebody has done this:';
+  }
   return isHeldUp(request)
     ? 'It keeps its approval, and goes on by itself.'
     : requestMeanings[request.state];

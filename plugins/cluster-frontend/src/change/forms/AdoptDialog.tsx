@@ -1,13 +1,9 @@
 import { Checkbox } from '@backstage/ui';
 import { type JSX, useState } from 'react';
-import { findingsAt } from '../../form/findings';
-import { EndDateInput } from '../../form/inputs/EndDateInput';
-import { EnvironmentInput } from '../../form/inputs/EnvironmentInput';
-import { Row } from '../../form/inputs/layout';
-import { OwnerInput } from '../../form/inputs/OwnerInput';
 import { providerFormsOf } from '../providerForms';
 import { RequestDialog } from '../RequestDialog';
 import type { ClusterIntent, DialogProps } from '../types';
+import { AdoptionInputs } from './AdoptionInputs';
 
 export function AdoptDialog(props: DialogProps): JSX.Element {
   const { cluster, earlier } = props;
@@ -29,23 +25,11 @@ export function AdoptDialog(props: DialogProps): JSX.Element {
     >
       {findings => (
         <>
-          <Row>
-            <OwnerInput
-              value={intent.owner}
-              onChange={owner => set({ owner })}
-              findings={findingsAt(findings, 'owner')}
-            />
-            <EnvironmentInput
-              target={cluster.target}
-              value={intent.environment}
-              onChange={environment => set({ environment })}
-              findings={findingsAt(findings, 'environment')}
-            />
-          </Row>
-          <EndDateInput
-            value={intent.expiresAt ?? undefined}
-            onChange={expiresAt => set({ expiresAt })}
-            findings={findingsAt(findings, 'expiresAt')}
+          <AdoptionInputs
+            target={cluster.target}
+            intent={intent}
+            onChange={set}
+            findings={findings}
           />
           {offer &&
             (intent.action ||

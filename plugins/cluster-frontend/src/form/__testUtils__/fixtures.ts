@@ -5,12 +5,15 @@ import { parse } from 'yaml';
 import type { Profile } from '../gardener/shoot';
 
 /** The template as it ships. */
-export const template = parse(
-  readFileSync(
-    resolve(__dirname, '../../../../../templates/gardener/create.yaml'),
-    'utf8',
-  ),
-);
+export const templateOf = (provider: string) =>
+  parse(
+    readFileSync(
+      resolve(__dirname, `../../../../../templates/${provider}/create.yaml`),
+      'utf8',
+    ),
+  );
+
+export const template = templateOf('gardener');
 
 const zone = (name: string, unavailableMachineTypes: string[] = []) => ({
   name,

@@ -9,7 +9,7 @@ import { profile } from '../../__testUtils__/clusterFixtures';
 import { plan } from '../../__testUtils__/requestFixtures';
 import { clusterApiRef } from '../../api/clusterApiRef';
 import * as fields from '../fields';
-import { north, south, template } from './fixtures';
+import { north, south, templateOf } from './fixtures';
 
 configure({ asyncUtilTimeout: 20_000 });
 jest.setTimeout(120_000);
@@ -65,6 +65,7 @@ export async function fill(label: string, text: string) {
 export async function renderForm(
   initialState: object = {},
   answers: object = {},
+  provider = 'gardener',
 ) {
   const api = {
     getCaller: async () => ({ ...profile, groups: ['group:default/team-a'] }),
@@ -86,7 +87,7 @@ export async function renderForm(
     metadata: { name },
   }));
   const onCreate = jest.fn();
-  const steps = template.spec.parameters.map((schema: any) => ({
+  const steps = templateOf(provider).spec.parameters.map((schema: any) => ({
     title: schema.title,
     schema,
   }));

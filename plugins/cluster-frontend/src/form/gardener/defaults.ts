@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '@backstage/types';
+import type { JsonObject } from '@backstage/types';
 import {
   type Environment,
   type GardenerOptions,
@@ -6,9 +6,8 @@ import {
   jsonObjectSchema,
 } from '@slipway/plugin-cluster-common';
 import merge from 'lodash/merge';
-import pickBy from 'lodash/pickBy';
 import { z } from 'zod';
-import { itemPaths, textAt, valueAt, withValues } from '../spec/paths';
+import { itemPaths, textAt, withMissing } from '../spec/paths';
 import { withBinding, withProfile } from './edits';
 import {
   type Profile,
@@ -43,16 +42,6 @@ export const shootOptionsSchema = z.object({
 export type OrganisationDefaults = z.infer<typeof defaultsSchema>;
 
 const openStackApi = 'openstack.provider.extensions.gardener.cloud/v1alpha1';
-
-function withMissing(
-  spec: JsonObject,
-  values: Record<string, JsonValue | undefined>,
-): JsonObject {
-  return withValues(
-    spec,
-    pickBy(values, (_, path) => valueAt(spec, path) === undefined),
-  );
-}
 
 interface Offer {
   profile: Profile;

@@ -1,15 +1,15 @@
 import { useApi } from '@backstage/core-plugin-api';
 import { Alert, Button, Flex, TextAreaField } from '@backstage/ui';
-import { RiUpload2Line } from '@remixicon/react';
 import { type ImportResult, findingsOf } from '@slipway/plugin-cluster-common';
 import { useMutation } from '@tanstack/react-query';
-import { type JSX, useRef, useState } from 'react';
+import { type JSX, useState } from 'react';
 import { clusterApiRef } from '../../api/clusterApiRef';
 import { FindingList } from '../../plan/FindingList';
 import { Failure } from '../Failure';
 import styles from '../form.module.css';
 import { useClusterForm } from '../FormContext';
 import { ChoiceInput } from '../inputs/ChoiceInput';
+import { FileButton } from '../inputs/FileButton';
 import { Section } from '../inputs/layout';
 import { isTooLarge, tooLarge } from './yaml';
 
@@ -27,7 +27,6 @@ export function ImportSection({
 }: ImportSectionProps): JSX.Element {
   const api = useApi(clusterApiRef);
   const { provider, values } = useClusterForm();
-  const fileInput = useRef<HTMLInputElement>(null);
   const [text, setText] = useState('');
   const [chosen, setChosen] = useState<number>();
 
@@ -74,25 +73,9 @@ export function ImportSection({
         >
           Import this text
         </Button>
-        <Button
-          variant="secondary"
-          iconStart={<RiUpload2Line aria-hidden />}
-          onPress={() => fileInput.current?.click()}
-        >
+        <FileButton label="File to import" onChoose={mutate}>
           Upload a file
-        </Button>
-        <input
-          ref={fileInput}
-          type="file"
-          hidden
-          aria-label="File to import"
-          onChange={({ target: input }) => {
-            const file = input.files?.[0];
-            // Otherwise the same file, once corrected, could not be chosen again.
-            input.value = '';
-            if (file) mutate(file);
-          }}
-        />
+        </FileButton>
       </Flex>
       {error && <Failure title="Nothing was imported" error={error} />}
       {data && data.items.length > 1 && (

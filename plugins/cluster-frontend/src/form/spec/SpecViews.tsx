@@ -35,7 +35,7 @@ export function SpecViews({
         <TabPanel id="yaml" className={styles.view}>
           <YamlInput
             draft={draft}
-            description="Every field, also those without an input. The name and the namespace come from the answers above."
+            description="Every field, also those without an input. The name and the target come from the answers above."
           />
         </TabPanel>
       </Tabs>

@@ -3,6 +3,7 @@ import cloneDeep from 'lodash/cloneDeep';
 import get from 'lodash/get';
 import isEmpty from 'lodash/isEmpty';
 import isPlainObject from 'lodash/isPlainObject';
+import pickBy from 'lodash/pickBy';
 import set from 'lodash/set';
 import toPath from 'lodash/toPath';
 import unset from 'lodash/unset';
@@ -62,6 +63,17 @@ export function withValues(
     else if (valueAt(copy, path) !== undefined) remove(copy, toPath(path));
   }
   return copy;
+}
+
+/** Sets only those of the paths that have no value yet. */
+export function withMissing(
+  spec: JsonObject,
+  values: Record<string, JsonValue | undefined>,
+): JsonObject {
+  return withValues(
+    spec,
+    pickBy(values, (_, path) => valueAt(spec, path) === undefined),
+  );
 }
 
 export function withItem(

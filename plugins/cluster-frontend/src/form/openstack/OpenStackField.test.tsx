@@ -1,0 +1,118 @@
+import {
+  choose,
+  fill,
+  input,
+  planWith,
+  press,
+  renderForm,
+  shows,
+  target,
+} from '../__testUtils__/renderForm';
+import { screen, waitFor } from '@testing-library/react';
+import { offer } from '../__testUtils__/openStackOffer';
+
+async function open(provider: string, values: object, answers = {}) {
+  const form = await renderForm(
+    values,
+    {
+      listTargets: async () => [target('cloud', { provider })],
+      getTargetOptions: async () => offer,
+      ...answers,
+    },
+    provider,
+  );
+  await screen.findByText('Subnet');
+  return form;
+}
+
+const network = { subnet: 'routed-id', floatingNetwork: 'public-id' };
+const pool = (name: string, count: number, ...roles: string[]) => ({
+  name,
+  count,
+  roles,
+  flavor: 'fair',
+  image: 'ubuntu-22.04',
+});
+
+it("starts Rancher on a routed subnet, with the environment's pools and no existing servers", async () => {
+  const form = await open('rancher', {
+    name: 'shop',
+    environment: 'production',
+  });
+  expect(screen.queryByText('Add an existing server')).toBeNull();
+  expect((await form.submit()).spec).toEqual({
+    spec: {
+      kubernetesVersion: offer.versions[0],
+      rkeConfig: { machineGlobalConfig: { cni: 'canal' } },
+    },
+    machines: {
+      ...network,
+      pools: [
+        pool('control', 3, 'controlplane', 'etcd'),
+        pool('worker', 3, 'worker'),
+      ],
+    },
+  });
+});
+
+it("writes RKE's options with their types, and shows a finding at its option", async () => {
+  const finding = {
+    severity: 'warning',
+    code: 'monitor',
+    path: 'cloud_provider.openstackCloudProvider.load_balancer["monitor-delay"]',
+    message: 'A monitor needs a delay.',
+  } as const;
+  const form = await open('rke', { name: 'shop' }, { plan: planWith(finding) });
+  await press('Cloud provider options');
+  expect(screen.queryByText('use-octavia')).toBeNull();
+  await choose('Kubernetes version', /^v1\.25/);
+  await choose('use-octavia', 'Off');
+  await choose('router-id', 'edge');
+  await fill('monitor-max-retries', '3');
+  await waitFor(() =>
+    expect(input('monitor-delay')).toHaveAccessibleDescription(/needs a delay/),
+  );
+  expect((await form.submit()).spec.cloud_provider).toEqual({
+    openstackCloudProvider: {
+      load_balancer: { 'use-octavia': false, 'monitor-max-retries': 3 },
+      route: { 'router-id': 'edge-id' },
+    },
+  });
+});
+
+it('completes a nameless import, and adds no pools to its servers', async () => {
+  const servers = [{ name: 'spare', roles: ['controlplane', 'etcd'] }];
+  const spec = { network: { plugin: 'calico' }, machines: { servers } };
+  const importText = async () => ({
+    items: [{ provider: 'rke', name: '', spec }],
+    findings: [],
+  });
+  const form = await open('rke', { name: 'shop' }, { importText });
+  await press('Import a cluster.yml');
+  await fill('Paste a cluster.yml', 'nodes: []');
+  await press('Import this text');
+  await shows('Instance', 'spare');
+  const submitted = await form.submit();
+  expect(submitted.name).toBe('shop');
+  expect(submitted.spec).toEqual({
+    kubernetes_version: offer.versions[0],
+    network: { plugin: 'calico' },
+    machines: { ...network, servers },
+  });
+});
+
+it('names a Mirantis cluster after its folder, and sizes the pools as that expects', async () => {
+  const form = await open('mirantis', {});
+  await choose('Cluster in the model', 'works');
+  const { name, spec } = await form.submit();
+  expect({ name, deployed: spec.deployed }).toEqual({
+    name: 'works',
+    deployed: false,
+  });
+  expect(spec.machines.pools.map(({ count }: any) => count)).toEqual([1, 3, 4]);
+});
+
+it('says when the provider has no target', async () => {
+  await renderForm({}, { listTargets: async () => [target('north')] }, 'rke');
+  expect(await screen.findByText('There is no RKE target yet')).toBeVisible();
+});

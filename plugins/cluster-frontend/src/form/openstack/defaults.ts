@@ -1,0 +1,119 @@
+import type { JsonObject } from '@backstage/types';
+import {
+  type Environment,
+  type OpenStackOptions,
+  environmentSchema,
+  jsonObjectSchema,
+} from '@slipway/plugin-cluster-common';
+import merge from 'lodash/merge';
+import { z } from 'zod';
+import {
+  itemPaths,
+  listAt,
+  textAt,
+  withMissing,
+  withValues,
+} from '../spec/paths';
+import { type Distribution, paths } from './distributions';
+import { flavorChoices, gatewayOf, imageChoices } from './offer';
+
+const defaultsSchema = z.strictObject({
+  /** The default flavor is the smallest with at least this much, and a disk. */
+  machine: z
+    .strictObject({ cpus: z.number(), memoryGiB: z.number() })
+    .default({ cpus: 2, memoryGiB: 4 }),
+  /** The default image is the first of these that the target has. */
+  images: z.array(z.string()).default([]),
+  /** Each is part of a spec. The later ones win. */
+  spec: jsonObjectSchema.optional(),
+  environments: z.partialRecord(environmentSchema, jsonObjectSchema).optional(),
+  targets: z.record(z.string(), jsonObjectSchema).optional(),
+});
+
+/** The field's `ui:options`. */
+export const fieldOptionsSchema = z.object({
+  defaults: defaultsSchema.prefault({}),
+});
+
+export type OrganisationDefaults = z.infer<typeof defaultsSchema>;
+
+export interface Setting {
+  distribution: Distribution;
+  organisation: OrganisationDefaults;
+  offer: OpenStackOptions;
+  target: string;
+  environment: Environment;
+}
+
+function defaultFlavor({ offer, organisation }: Setting): string | undefined {
+  const { machine } = organisation;
+  const withDisk = offer.flavors.filter(({ diskGiB }) => diskGiB > 0);
+  const candidates = withDisk.length > 0 ? withDisk : offer.flavors;
+  const flavor =
+    candidates.find(
+      ({ cpus, memoryGiB }) =>
+        cpus >= machine.cpus && memoryGiB >= machine.memoryGiB,
+    ) ?? candidates.at(-1);
+  return flavor && flavorChoices(offer)[offer.flavors.indexOf(flavor)].id;
+}
+
+function defaultImage({ offer, organisation }: Setting): string | undefined {
+  const choices = imageChoices(offer);
+  const preferred = organisation.images.flatMap(name =>
+    choices.filter(({ label }) => label === name),
+  );
+  return [...preferred, ...choices].at(0)?.id;
+}
+
+function defaultSubnet(
+  spec: JsonObject,
+  { distribution, offer }: Setting,
+): string | undefined {
+  const option = distribution.optionGroups
+    .flatMap(({ options }) => options)
+    .find(({ key }) => key === 'subnet-id');
+  const ofBalancers = option && textAt(spec, option.path);
+  const subnet =
+    offer.subnets.find(({ id }) => id === ofBalancers) ??
+    offer.subnets.find(({ id }) => gatewayOf(offer, id)) ??
+    offer.subnets.at(0);
+  return subnet?.id;
+}
+
+/** What a spec leaves out comes from the organisation's defaults, and then from the target. */
+export function completeSpec(given: JsonObject, setting: Setting): JsonObject {
+  const { distribution, organisation, offer, target, environment } = setting;
+  const preset: JsonObject = merge(
+    {},
+    organisation.spec,
+    organisation.environments?.[environment],
+    organisation.targets?.[target],
+  );
+  const hasMachines = [paths.pools, paths.servers].some(
+    path => listAt(given, path).length > 0,
+  );
+  const spec: JsonObject = merge(
+    hasMachines
+      ? withValues(preset, {
+          [paths.pools]: undefined,
+          [paths.servers]: undefined,
+        })
+      : preset,
+    given,
+  );
+
+  const { versionPath } = distribution;
+  const subnet = textAt(spec, paths.subnet) ?? defaultSubnet(spec, setting);
+  return itemPaths(spec, paths.pools).reduce(
+    (completed, pool) =>
+      withMissing(completed, {
+        [`${pool}.flavor`]: defaultFlavor(setting),
+        [`${pool}.image`]: defaultImage(setting),
+      }),
+    withMissing(spec, {
+      ...(versionPath && { [versionPath]: offer.versions.at(0) }),
+      [paths.subnet]: subnet,
+      [paths.floatingNetwork]: gatewayOf(offer, subnet)?.network.id,
+    }),
+  );
+}

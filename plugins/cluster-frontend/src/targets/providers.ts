@@ -1,0 +1,10 @@
+import {
+  type ProviderDeclaration,
+  providerDeclarations,
+} from '@slipway/plugin-cluster-common';
+
+export function declarationOf(
+  provider: string | undefined,
+): ProviderDeclaration | undefined {
+  return providerDeclarations.find(({ id }) => id === provider);
+}
