@@ -26,6 +26,9 @@ export type {
   Servers,
   ServerSummary,
 } from './openstack/types';
+export { Api as KubernetesApi } from './rancher/Api';
+export { RancherController } from './rancher/RancherController';
+export { type Rancher, startRancher } from './rancher/startRancher';
 export { type RkeStandIn, startRke } from './rke/startRke';
 export { connectWorkloads } from './workload/connectWorkloads';
 export { startWorkloads } from './workload/startWorkloads';
