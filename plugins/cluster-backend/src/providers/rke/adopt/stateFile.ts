@@ -8,6 +8,7 @@ import { versionPattern } from '../config';
 import { isBlank, settingKeys } from '../plan/fields';
 
 const maxLength = 4 * 1024 * 1024;
+const providerKeys = ['name', 'openstackCloudProvider', 'customCloudProvider'];
 const text = z.string().optional();
 
 // Go reads JSON keys in any letter case, so each of these keeps only the keys that it names.
@@ -108,7 +109,7 @@ export function rewriteState(
     ...state,
     rkeConfig: {
       ...settingsOf(state),
-      ...pick(state.rkeConfig, 'cloudProvider'),
+      cloudProvider: pick(state.rkeConfig.cloudProvider, providerKeys),
       clusterName: own.name,
       sshKeyPath: fileNames.sshKey,
       nodes: state.rkeConfig.nodes.map(node => ({

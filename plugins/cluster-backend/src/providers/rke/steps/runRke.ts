@@ -36,7 +36,7 @@ export async function runRke(
       '--config',
       fileNames.config,
       // The flag overrides the file's key even when it is absent.
-      ...(args[0] === 'up' && clusterFile.ignore_docker_version === true
+      ...(clusterFile.ignore_docker_version === true
         ? ['--ignore-docker-version']
         : []),
     ],
