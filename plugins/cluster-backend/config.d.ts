@@ -61,7 +61,7 @@ export interface Config {
      */
     targets?: {
       [name: string]: {
-        provider: 'gardener' | 'rke';
+        provider: 'gardener' | 'rke' | 'mirantis';
         /** Shown in place of the name. */
         title?: string;
         /** The group that owns the target's discovered clusters. */
@@ -104,6 +104,28 @@ export interface Config {
         userDataFile?: string;
         /** The Kubernetes versions on offer. For RKE, those that the program lists by default. */
         versions?: string[];
+        /** Mirantis: the repository of the Reclass model. */
+        git?: {
+          url: string;
+          /** `main` by default. */
+          branch?: string;
+          push?: 'direct' | 'review' | 'gerrit';
+          username?: string;
+          /** @visibility secret */
+          password?: string;
+          /** @visibility secret */
+          token?: string;
+          caFile?: string;
+          sshKeyFile?: string;
+          knownHostsFile?: string;
+          author?: { name: string; email: string };
+        };
+        /** Mirantis: the Salt Master's public key, which encrypts the password in the model. */
+        gpgPublicKeyFile?: string;
+        /** Mirantis: commits the password as it is, if there is no such key. */
+        allowClearTextPassword?: boolean;
+        /** The Nova key pair of the servers that are made, except for RKE. */
+        keyPair?: string;
         /** On OpenStack: Slipway's own sign-in, written out or from a `clouds.yaml`. */
         openstack?: {
           cloudsYaml?: string;

@@ -6,6 +6,7 @@ import { withOpenStack } from './openStack.mjs';
 import { root } from './paths.mjs';
 import { withPostgres } from './postgres.mjs';
 import { Failure, run } from './processes.mjs';
+import { ensureReclass } from './reclass.mjs';
 import { probePort } from './servers.mjs';
 import {
   ensureChromium,
@@ -18,7 +19,7 @@ import {
 const jest = ['package', 'test', '--watchAll=false'];
 const needShared = ['/test/system/gardener/', '/test/system/routes.test.ts'];
 const onOpenStack = '/test/system/openstack/';
-const openStackNeedsShared = ['clouds', 'samples'].map(
+const openStackNeedsShared = ['clouds', 'mirantis', 'samples'].map(
   name => `${onOpenStack}${name}.test.ts`,
 );
 const browserNeedsShared = 'changeForms.spec.ts';
@@ -98,10 +99,12 @@ const suites = {
       : openStackNeedsShared;
     await ensureKubernetes();
     await ensureConfigReaders();
+    const reclassPython = await ensureReclass();
     await ensureApp();
     await withOpenStack(services =>
       runSystemTests(args, [`^(?!.*${onOpenStack})`, ...leftOut], {
         SLIPWAY_TEST_OPENSTACK: JSON.stringify(services),
+        SLIPWAY_TEST_RECLASS_PYTHON: reclassPython,
       }),
     );
   },

@@ -34,6 +34,7 @@ import { Planner } from './planning/Planner';
 import { Policy } from './policy/Policy';
 import { recordPolicy } from './policy/policyRecord';
 import { gardenerProvider } from './providers/gardener';
+import { mirantisProvider } from './providers/mirantis';
 import type { Provider } from './providers/provider';
 import { rkeProvider } from './providers/rke';
 import { Decisions } from './requests/Decisions';
@@ -55,7 +56,7 @@ import { targetRoutes } from './targets/routes';
 import { Targets } from './targets/Targets';
 
 // Gardener is last, since it answers for any imported text.
-const providers: Provider[] = [rkeProvider, gardenerProvider];
+const providers: Provider[] = [rkeProvider, mirantisProvider, gardenerProvider];
 
 /**
  * Plans cluster requests, holds their approvals, runs their steps and keeps

@@ -1,9 +1,11 @@
 import type { ProviderDeclaration } from './declarations';
 import { gardenerDeclaration } from './gardener/declaration';
+import { mirantisDeclaration } from './mirantis/declaration';
 import { rkeDeclaration } from './rke/declaration';
 
 /** @public */
 export const providerDeclarations: readonly ProviderDeclaration[] = [
   gardenerDeclaration,
   rkeDeclaration,
+  mirantisDeclaration,
 ];
