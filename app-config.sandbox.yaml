@@ -1,4 +1,4 @@
-# The stand-in gardens that `npm start` runs. They make no real clusters.
+# The stand-ins that `npm start` runs. They make no real clusters.
 # The rules and budgets here leave every other target alone.
 cluster:
   policy:
@@ -18,12 +18,12 @@ cluster:
 
   budgets:
     - owner: group:default/team-a
-      targets: [sandbox-gardener, sandbox-gardener-next]
+      targets: [sandbox-gardener, sandbox-gardener-next, sandbox-rke]
       clusters: 100
       cpus: 4000
       cost: 150000
     - owner: group:default/team-b
-      targets: [sandbox-gardener, sandbox-gardener-next]
+      targets: [sandbox-gardener, sandbox-gardener-next, sandbox-rke]
       clusters: 100
       cpus: 4000
       cost: 150000
@@ -74,3 +74,32 @@ cluster:
           Standard_D4_v3: 0.24
           n1-standard-2: 0.11
           n2-standard-4: 0.22
+    sandbox-rke:
+      provider: rke
+      title: RKE on OpenStack
+      sandbox: true
+      openstack:
+        cloudsYaml: ${SLIPWAY_DATA}/sandbox-clouds.yaml
+        cloud: slipway
+        sshFrom: [192.0.2.0/24]
+        apiFrom: [192.0.2.0/24]
+      clusterCredentials:
+        cloudsYaml: ${SLIPWAY_DATA}/sandbox-clouds.yaml
+        cloud: clusters
+      binary: ${SLIPWAY_DATA}/sandbox-rke/rke
+      ssh:
+        user: ubuntu
+        keyFile: ${SLIPWAY_DATA}/sandbox-rke/ssh-key
+        keyPair: slipway
+      allow:
+        secrets: []
+        servers: [127.0.0.1]
+      prices: &flavorPrices
+        controlPlane: 0
+        machines:
+          m1.tiny: 0.01
+          m1.small: 0.03
+          m1.medium: 0.06
+          m1.large: 0.12
+          m1.xlarge: 0.24
+          v1.diskless: 0.1

@@ -135,6 +135,7 @@ it("is usable once ready, with the user's target beside the sandbox's, and stops
     mine: false,
     'sandbox-gardener': true,
     'sandbox-gardener-next': true,
+    'sandbox-rke': true,
   });
   expect(await cluster.getTargetOptions('mine')).toMatchObject({
     project: garden.project,

@@ -12,6 +12,8 @@ export async function listenOnLoopback(
   server: Server,
   preferredPort: number = 0,
 ): Promise<Listener> {
+  // On a busy machine, closing an idle connection races with its next request.
+  server.keepAliveTimeout = 0;
   const listen = (port: number): Promise<unknown> =>
     once(server.listen(port, '127.0.0.1'), 'listening');
   await listen(preferredPort).catch(error => {

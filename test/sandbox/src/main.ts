@@ -1,14 +1,8 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { startGarden, type Garden } from './gardener/startGarden';
-import type { Generation } from './gardener/types';
+import { Demo } from './demo/Demo';
+import { runGardens } from './demo/gardens';
+import { runOpenStack } from './demo/openStack';
 import { startControl } from './startControl';
-
-const targets: Record<string, Generation> = {
-  'sandbox-gardener': 'v1.107',
-  'sandbox-gardener-next': 'v1.149',
-};
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
@@ -23,25 +17,12 @@ async function main(): Promise<void> {
   if (!Number.isInteger(operationMs) || operationMs < 1)
     throw new Error('--operation-ms must be a whole number above 0.');
 
-  const gardens = new Map<string, Garden>();
-  for (const [target, generation] of Object.entries(targets)) {
-    const garden = await startGarden({
-      generation,
-      operationMs,
-      dataDir: join(values.data, target),
-      existingShoots: true,
-    });
-    await writeFile(
-      join(values.data, `${target}.kubeconfig`),
-      garden.kubeconfig(),
-      { mode: 0o600 },
-    );
-    gardens.set(target, garden);
-  }
-  const control = await startControl(gardens);
-  await writeFile(join(values.data, 'sandbox-control.url'), control.url);
+  const demo = new Demo(values.data, operationMs);
+  await Promise.all([runGardens(demo), runOpenStack(demo)]);
+  const control = await startControl(demo.switches);
+  await demo.write('sandbox-control.url', control.url);
   process.stdout.write(
-    `Sandbox ready: ${Object.keys(targets).join(' and ')} are stand-ins for Gardener. Faults are set at ${control.url}\n`,
+    `Sandbox ready: every target named sandbox-* is a stand-in. Faults are set at ${control.url}\n`,
   );
 }
 

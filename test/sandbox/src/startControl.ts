@@ -6,40 +6,29 @@ import express, {
   type Response,
 } from 'express';
 import { z } from 'zod';
-import type { Garden } from './gardener/startGarden';
 
-const faultsSchema = z
-  .strictObject({
-    down: z.boolean(),
-    status: z.int().min(400).max(599),
-    retryAfter: z.string().regex(/^[\w ,:]+$/),
-    writesOnly: z.boolean(),
-    times: z.int().min(1),
-    delayMs: z.int().min(0).max(600_000),
-    failShoots: z.record(z.string(), z.string().regex(/^ERR_[A-Z_]+$/)),
-    stallShoots: z.array(z.string()),
-  })
-  .partial();
+/** Checks the faults that it is sent, sets them, and returns them. */
+export type FaultSwitch = (body: unknown) => object;
 
-/** Serves `PUT /<target>/faults` on loopback. A web page cannot send a PUT to another origin unasked. */
+/** Serves `PUT /<name>/faults` on loopback. A web page cannot send a PUT to another origin unasked. */
 export async function startControl(
-  gardens: Map<string, Pick<Garden, 'setFaults'>>,
+  switches: Record<string, FaultSwitch>,
 ): Promise<{ url: string; stop(): Promise<void> }> {
   const app = express();
-  for (const [target, garden] of gardens) {
+  for (const [name, setFaults] of Object.entries(switches)) {
     app.put(
-      `/${target}/faults`,
+      `/${name}/faults`,
       express.json({ type: () => true }),
       (request, response) => {
-        const faults = faultsSchema.parse(request.body);
-        garden.setFaults(faults);
-        response.json(faults);
+        response.json(setFaults(request.body));
       },
     );
   }
   app.use((_, response) => {
     response.status(404).json({
-      error: `This controls stand-ins. PUT faults to ${[...gardens.keys()].map(target => `/${target}/faults`).join(' or ')}.`,
+      error: `This controls stand-ins. PUT faults to ${Object.keys(switches)
+        .map(name => `/${name}/faults`)
+        .join(' or ')}.`,
     });
   });
   app.use(

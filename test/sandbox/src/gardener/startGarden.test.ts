@@ -8,6 +8,7 @@ import {
   eventsOf,
   gardensUnderTest,
 } from '../__testUtils__/gardens';
+import { gardenFaults, switchOf } from '../demo/faults';
 import { startControl } from '../startControl';
 
 const start = gardensUnderTest();
@@ -119,7 +120,7 @@ describe('the stand-in API server', () => {
 
   it('takes faults from the control route', async () => {
     const { garden, send, open } = await start();
-    const control = await startControl(new Map([['one', garden]]));
+    const control = await startControl({ one: switchOf(garden, gardenFaults) });
     const put = async (body: string) =>
       (await fetch(`${control.url}/one/faults`, { method: 'PUT', body }))
         .status;

@@ -48,7 +48,8 @@ export class ComputeServices {
     this.session = new Session(options.access);
     const ports = new Ports(this.session);
     const faults = (): Traffic['faults'] => traffic.faults;
-    this.compute = new Compute({ dataDir, buildMs, ports, faults });
+    this.compute = new Compute({ dataDir, ports, faults });
+    this.compute.buildMs = buildMs;
     this.keyPairs = new KeyPairs(dataDir);
     const parts = { compute: this.compute, keyPairs: this.keyPairs, ports };
     this.router = Router()
@@ -60,7 +61,7 @@ export class ComputeServices {
       .use('/image', traffic.to('image'), glanceRouter(validate, pageSize));
   }
 
-  /** Gives a new project its existing servers, and `user` a key pair. */
+  /** Gives a new project its existing servers at once, and `user` a key pair. */
   async seed(user: User): Promise<void> {
     const { access } = this.options;
     await new Session({ ...access, ...user }).call(
@@ -70,7 +71,9 @@ export class ComputeServices {
       { keypair: { name: keyPairName, public_key: sshPublicKey() } },
     );
     const servers = connectServers(access);
+    this.compute.buildMs = 0;
     await Promise.all(existingServers.map(server => servers.create(server)));
+    this.compute.buildMs = this.options.buildMs;
   }
 
   controls(): Pick<

@@ -22,13 +22,14 @@ export type Limits = Record<'instances' | 'cores' | 'ram', number>;
 
 interface Options {
   dataDir?: string;
-  buildMs: number;
   ports: Ports;
   faults(): OpenStackFaults;
 }
 
 /** Nova's servers and their lives, within the project's quota. */
 export class Compute {
+  /** How long a server takes to build, and to go. */
+  buildMs = 0;
   private readonly options: Options;
   private readonly servers: Table<Server>;
   private readonly quota: Table<{ id: 'limits'; limits: Limits }>;
@@ -140,7 +141,7 @@ export class Compute {
       // Neutron may be away for a moment.
       this.advance(id).catch(() => this.advanceLater(id));
     };
-    this.timers.set(id, setTimeout(advance, this.options.buildMs));
+    this.timers.set(id, setTimeout(advance, this.buildMs));
   }
 
   private async advance(id: string): Promise<void> {

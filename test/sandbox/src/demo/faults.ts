@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import type { FaultSwitch } from '../startControl';
+
+const status = z.int().min(400).max(599);
+const names = z.array(z.string());
+
+const serverFaults = z.strictObject({
+  down: z.boolean(),
+  status,
+  retryAfter: z.string().regex(/^[\w ,:]+$/),
+  writesOnly: z.boolean(),
+  times: z.int().min(1),
+  delayMs: z.int().min(0).max(600_000),
+});
+
+export const gardenFaults = serverFaults
+  .extend({
+    failShoots: z.record(z.string(), z.string().regex(/^ERR_[A-Z_]+$/)),
+    stallShoots: names,
+  })
+  .partial();
+
+export const openStackFaults = serverFaults
+  .extend({
+    loseAnswers: z.boolean(),
+    service: z.enum(['identity', 'network', 'compute', 'image']),
+    matching: z.string(),
+    failServers: names,
+    stallServers: names,
+  })
+  .partial();
+
+export const rkeFaults = z
+  .strictObject({ unreachable: names, failWith: z.string() })
+  .partial();
+
+export const gitFaults = z
+  .strictObject({
+    down: z.boolean(),
+    status,
+    readOnly: z.boolean(),
+    losePushAnswers: z.boolean(),
+  })
+  .partial();
+
+export function switchOf<Faults extends object>(
+  standIn: { setFaults(faults: NoInfer<Faults>): void },
+  schema: z.ZodType<Faults>,
+): FaultSwitch {
+  return body => {
+    const faults = schema.parse(body);
+    standIn.setFaults(faults);
+    return faults;
+  };
+}

@@ -1,0 +1,46 @@
+import { mapValues } from 'lodash';
+import { stringify } from 'yaml';
+import { startOpenStack } from '../openstack/startOpenStack';
+import type { OpenStack } from '../openstack/types';
+import { startRke } from '../rke/startRke';
+import { startWorkloads } from '../workload/startWorkloads';
+import type { Demo } from './Demo';
+import { openStackFaults, rkeFaults, switchOf } from './faults';
+
+/** One entry for each user. */
+function cloudsYaml({ authUrl, project, region, users }: OpenStack): string {
+  const clouds = mapValues(users, ({ username, password }) => ({
+    auth: {
+      auth_url: authUrl,
+      username,
+      password,
+      user_domain_id: 'default',
+      project_id: project.id,
+    },
+    region_name: region,
+  }));
+  return `# For stand-ins for OpenStack. Its servers do not exist.\n${stringify({ clouds })}`;
+}
+
+/** Runs one cloud, and everything that builds clusters on it. */
+export async function runOpenStack(demo: Demo): Promise<void> {
+  const [cloud, workloads] = await Promise.all([
+    startOpenStack({
+      dataDir: demo.pathOf('sandbox-openstack'),
+      buildMs: demo.operationMs / 5,
+      pageSize: 20,
+    }),
+    startWorkloads({ dataDir: demo.pathOf('sandbox-workloads') }),
+  ]);
+  await demo.write('sandbox-clouds.yaml', cloudsYaml(cloud));
+  demo.switches['sandbox-openstack'] = switchOf(cloud, openStackFaults);
+  const { servers } = cloud;
+
+  const rke = await startRke({
+    servers,
+    workloads,
+    folder: demo.pathOf('sandbox-rke'),
+    lineMs: demo.operationMs / 30,
+  });
+  demo.switches['sandbox-rke'] = switchOf(rke, rkeFaults);
+}
