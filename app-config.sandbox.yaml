@@ -18,12 +18,14 @@ cluster:
 
   budgets:
     - owner: group:default/team-a
-      targets: [sandbox-gardener, sandbox-gardener-next, sandbox-rke]
+      targets:
+        [sandbox-gardener, sandbox-gardener-next, sandbox-rke, sandbox-mirantis]
       clusters: 100
       cpus: 4000
       cost: 150000
     - owner: group:default/team-b
-      targets: [sandbox-gardener, sandbox-gardener-next, sandbox-rke]
+      targets:
+        [sandbox-gardener, sandbox-gardener-next, sandbox-rke, sandbox-mirantis]
       clusters: 100
       cpus: 4000
       cost: 150000
@@ -103,3 +105,26 @@ cluster:
           m1.large: 0.12
           m1.xlarge: 0.24
           v1.diskless: 0.1
+    sandbox-mirantis:
+      provider: mirantis
+      title: Mirantis MCP on OpenStack
+      sandbox: true
+      openstack:
+        cloudsYaml: ${SLIPWAY_DATA}/sandbox-clouds.yaml
+        cloud: slipway
+        sshFrom: [192.0.2.0/24]
+        apiFrom: [192.0.2.0/24]
+      clusterCredentials:
+        cloudsYaml: ${SLIPWAY_DATA}/sandbox-clouds.yaml
+        cloud: plain
+      git:
+        url:
+          $file: ${SLIPWAY_DATA}/sandbox-mirantis/model.url
+        username: slipway
+        password: sandbox-git
+      gpgPublicKeyFile: ${SLIPWAY_DATA}/sandbox-mirantis/salt-master.pub.asc
+      keyPair: slipway
+      allow:
+        secrets: []
+        servers: [127.0.0.1]
+      prices: *flavorPrices

@@ -1,5 +1,6 @@
 import { mapValues } from 'lodash';
 import { stringify } from 'yaml';
+import { runMirantis } from '../mirantis/runMirantis';
 import { startOpenStack } from '../openstack/startOpenStack';
 import type { OpenStack } from '../openstack/types';
 import { startRke } from '../rke/startRke';
@@ -43,4 +44,6 @@ export async function runOpenStack(demo: Demo): Promise<void> {
     lineMs: demo.operationMs / 30,
   });
   demo.switches['sandbox-rke'] = switchOf(rke, rkeFaults);
+
+  await runMirantis(demo, { servers, workloads });
 }
