@@ -1,11 +1,4 @@
-import {
-  existsSync,
-  globSync,
-  mkdirSync,
-  readdirSync,
-  realpathSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, globSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ensureCondaEnvironment } from './conda.mjs';
 import { canUseApt, ensureDebianPackages } from './debian.mjs';
@@ -117,44 +110,4 @@ export async function ensureSshServer() {
       'The system tests need an SSH server. Install it (`sudo apt-get install openssh-server`).',
     );
   }
-}
-
-/**
- * Installs Go with gcfg, and gpg, and puts `reclass` on PATH.
- *
- * @returns {Promise<void>}
- */
-export async function ensureConfigReaders() {
-  await ensureDebianPackages([
-    'golang-go',
-    'golang-gopkg-gcfg.v1-dev',
-    'gnupg',
-    'reclass',
-  ]);
-  if (!findOnPath('micromamba')) {
-    throw new Failure(
-      'The system tests need micromamba to install a Python for reclass. Put it on PATH.',
-    );
-  }
-  // Debian's reclass does not run on Debian's Python, which has dropped `collections.Iterable`.
-  const python = await ensureCondaEnvironment('reclass', [
-    'python=3.9',
-    'pyyaml',
-    'pyparsing',
-    'six',
-  ]);
-  const folder = join(dirname(python), 'launcher');
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(
-    join(folder, 'reclass'),
-    `#!/bin/sh
-exec "$(dirname "$0")/../bin/python" -B -c '
-import sys
-sys.path.append("/usr/lib/python3/dist-packages")
-from reclass.cli import main
-main()' "$@"
-`,
-    { mode: 0o755 },
-  );
-  putFirstOnPath(folder);
 }

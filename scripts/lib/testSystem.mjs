@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ensureApp } from './app.mjs';
+import { ensureDebianPackages } from './debian.mjs';
 import { withOpenStack } from './openStack.mjs';
 import { root } from './paths.mjs';
 import { withPostgres } from './postgres.mjs';
@@ -10,7 +11,6 @@ import { ensureReclass } from './reclass.mjs';
 import { probePort } from './servers.mjs';
 import {
   ensureChromium,
-  ensureConfigReaders,
   ensureKubernetes,
   ensureOpenTofu,
   ensureSshServer,
@@ -98,7 +98,7 @@ const suites = {
       ? []
       : openStackNeedsShared;
     await ensureKubernetes();
-    await ensureConfigReaders();
+    await ensureDebianPackages(['golang-go', 'golang-gopkg-gcfg.v1-dev']);
     const reclassPython = await ensureReclass();
     await ensureApp();
     await withOpenStack(services =>
