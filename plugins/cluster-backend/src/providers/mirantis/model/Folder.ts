@@ -1,6 +1,6 @@
 import { InputError } from '@backstage/errors';
 import type { Finding, MirantisSpec } from '@slipway/plugin-cluster-common';
-import { compact, mapValues, uniq } from 'lodash';
+import { compact, uniq } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import { error, warning } from '../../shared/findings';
 import { suggest } from '../../shared/suggest';
@@ -109,18 +109,22 @@ export class Folder {
   /** Nothing if the folder does not give the domain, or one of the host names. */
   get names(): Names | undefined {
     const domain = this.param('cluster_domain');
-    const hosts = mapValues(usualHostnames, (usual, role: keyof Names) => {
+    const namesOf = (role: keyof Names): string[] => {
       const given = [...this.#params.keys()]
         .filter(key => hostnameKeys[role].test(key))
         .sort()
         .map(key => this.param(key));
-      return given.length > 0 ? uniq(given) : usual;
-    });
-    if (!domain || !Object.values(hosts).flat().every(Boolean))
-      return undefined;
-    return mapValues(hosts, each =>
-      each.map(host => `${host}.${domain}`.toLowerCase()),
-    );
+      const hosts = given.length > 0 ? uniq(given) : usualHostnames[role];
+      return hosts.map(host =>
+        host && domain ? `${host}.${domain}`.toLowerCase() : '',
+      );
+    };
+    const names = {
+      saltMaster: namesOf('saltMaster'),
+      control: namesOf('control'),
+      compute: namesOf('compute'),
+    };
+    return Object.values(names).flat().every(Boolean) ? names : undefined;
   }
 
   /** What could keep the ten keys in `init` from taking effect. */
