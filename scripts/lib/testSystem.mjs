@@ -19,7 +19,7 @@ import {
 const jest = ['package', 'test', '--watchAll=false'];
 const needShared = ['/test/system/gardener/', '/test/system/routes.test.ts'];
 const onOpenStack = '/test/system/openstack/';
-const openStackNeedsShared = ['clouds', 'mirantis', 'samples'].map(
+const openStackNeedsShared = ['clouds', 'mirantis', 'rancher', 'samples'].map(
   name => `${onOpenStack}${name}.test.ts`,
 );
 const browserNeedsShared = 'changeForms.spec.ts';
