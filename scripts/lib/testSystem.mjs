@@ -39,7 +39,12 @@ const suites = {
     withPostgres(url =>
       run(
         'backstage-cli',
-        [...jest, '--passWithNoTests=false', '\\.db\\.test\\.ts$', ...args],
+        [
+          ...jest,
+          ...args,
+          '--passWithNoTests=false',
+          '--testMatch=**/*.db.test.ts',
+        ],
         {
           cwd: join(root, 'plugins/cluster-backend'),
           env: {
