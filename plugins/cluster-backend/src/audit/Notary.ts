@@ -180,15 +180,15 @@ export class Notary {
     });
     await event.fail({ error });
     if (!this.alarmsSent.has(fault.sequence)) {
-      await notifications
-        .send({
+      try {
+        await notifications.send({
           recipients: { type: 'entity', entityRef: approvers },
           payload: { title, description, severity: 'critical', scope: eventId },
-        })
-        .then(
-          () => this.alarmsSent.add(fault.sequence),
-          failure => logger.warn('The approvers could not be told.', failure),
-        );
+        });
+        this.alarmsSent.add(fault.sequence);
+      } catch (failure) {
+        logger.warn('The approvers could not be told.', failure as Error);
+      }
     }
     return error;
   }

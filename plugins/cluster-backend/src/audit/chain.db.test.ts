@@ -260,7 +260,6 @@ describe.each(databases.eachSupportedId())(
       await expect(signer.signNow()).rejects.toThrow(refusal);
       await expect(follower.sweep(signal)).rejects.toThrow(refusal);
       await expect(follower.signNow()).rejects.toThrow(refusal);
-      expect(await follower.verify()).toMatchObject({ ok: false });
       expect(await db('audit_checkpoints')).toEqual([]);
       const { auditor, logger, notifications } = follower.mocks;
       expect(logger.error).toHaveBeenCalledTimes(2);
@@ -268,6 +267,10 @@ describe.each(databases.eachSupportedId())(
         expect.objectContaining({ severityLevel: 'critical' }),
       );
       expect(notifications.send).toHaveBeenCalledTimes(1);
+      expect(await follower.verify()).toMatchObject({ ok: false });
+      expect(logger.error).toHaveBeenLastCalledWith(
+        expect.stringContaining('The audit log does not verify'),
+      );
     });
 
     it('goes on after a restore once it is restarted, and shows the step back', async () => {
