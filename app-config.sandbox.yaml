@@ -2,7 +2,7 @@
 # The rules and budgets here leave every other target alone.
 cluster:
   policy:
-    sandbox-short-lived:
+    sandbox-small:
       when: >-
         target.sandbox && environment == 'development'
         && (request.operation == 'create' || (request.operation == 'operate' && request.action == 'wake'))

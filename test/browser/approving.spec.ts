@@ -23,12 +23,10 @@ async function expectNoSidewaysScrolling(page: Page) {
   expect(tooWide).toEqual([]);
 }
 
-async function approveDeletion(page: Page) {
+async function approveDestructive(page: Page, { name } = production) {
   await button(page, 'Approve').click();
   await expect(button(page, 'Approve plan')).toBeDisabled();
-  await page
-    .getByLabel(`Type ${production.name} to confirm`)
-    .fill(production.name);
+  await page.getByLabel(`Type ${name} to confirm`).fill(name);
   await button(page, 'Approve plan').click();
 }
 
@@ -50,7 +48,7 @@ test('two approvers decide on their phones, and a rule approves by itself', asyn
     await cluster.approve(adoption.id, { digest: adoption.plan.digest });
   }
   await whenClosed(developer, adoption.id);
-  const harmless = await api.createRequest({
+  const lesser = await api.createRequest({
     ...development,
     operation: 'adopt',
     expiresAt: new Date(Date.now() + 7 * 86_400_000).toISOString(),
@@ -87,7 +85,7 @@ test('two approvers decide on their phones, and a rule approves by itself', asyn
     await expect(button(first, 'Approve')).toBeInViewport({ ratio: 1 });
     await expectNoSidewaysScrolling(first);
     await expectAccessible(first);
-    await approveDeletion(first);
+    await approveDestructive(first);
     await expect(region(first, 'Decision')).toContainText(
       /1 of 2 approvals from platform.*platform-2 can approve.*You have already voted/,
     );
@@ -98,8 +96,7 @@ test('two approvers decide on their phones, and a rule approves by itself', asyn
     await expect(region(first, 'Decision')).toContainText(
       'No rule can approve this by itself',
     );
-    await button(first, 'Approve').click();
-    await button(first, 'Approve plan').click();
+    await approveDestructive(first, development);
     await expect(
       first.getByText('Nothing else awaits your vote'),
     ).toBeVisible();
@@ -110,13 +107,13 @@ test('two approvers decide on their phones, and a rule approves by itself', asyn
       state: 'pending',
     });
     await second.goto(`/cluster-requests/${deletion.id}`);
-    await approveDeletion(second);
+    await approveDestructive(second);
     await expect(region(second, 'Decision')).toContainText('2 of 2 approvals');
     await expect(region(second, 'Steps')).toContainText('Done');
   });
 
   await test.step('waking a small development cluster needs nobody', async () => {
-    await whenClosed(developer, harmless.id);
+    await whenClosed(developer, lesser.id);
     const { id } = await api.createRequest({
       ...development,
       operation: 'operate',
@@ -124,7 +121,7 @@ test('two approvers decide on their phones, and a rule approves by itself', asyn
     });
     await first.goto(`/cluster-requests/${id}`);
     await expect(region(first, 'Decision')).toContainText(
-      'Approved automatically by rule sandbox-short-lived.',
+      'Approved automatically by rule sandbox-small.',
     );
   });
 });
