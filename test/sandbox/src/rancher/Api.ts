@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
-import { request, type RequestOptions } from 'node:https';
+import { Agent, request, type RequestOptions } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { KubeConfig } from '@kubernetes/client-node';
 import {
@@ -13,6 +13,7 @@ import { namespace } from './types';
 /** Plain calls to any Kubernetes API server. Each throws unless it succeeds. */
 export class Api {
   private readonly config = new KubeConfig();
+  private readonly agent = new Agent({ keepAlive: true });
 
   constructor(kubeconfig: string) {
     this.config.loadFromString(kubeconfig);
@@ -29,10 +30,10 @@ export class Api {
       headers: { 'Content-Type': `application/${type}` },
     };
     await this.config.applyToHTTPSOptions(options);
-    const sent = request(
-      `${this.config.getCurrentCluster()?.server}${path}`,
-      options,
-    );
+    const sent = request(`${this.config.getCurrentCluster()?.server}${path}`, {
+      ...options,
+      agent: this.agent,
+    });
     sent.end(body && JSON.stringify(body));
     const [response] = (await once(sent, 'response')) as [IncomingMessage];
     const answer = await text(response);
