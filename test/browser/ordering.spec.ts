@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { choose, openFromSidebar, region, test } from './fixtures';
+import { button, choose, openFromSidebar, region, test } from './fixtures';
 
 test('a developer orders a cluster, the platform team approves it, and it comes up', async ({
   signIn,
@@ -8,13 +8,18 @@ test('a developer orders a cluster, the platform team approves it, and it comes 
   const developer = await signIn('developer');
   const approver = await signIn('platform-1');
 
-  await test.step('the Create page offers the form and hides the run template', async () => {
+  await test.step("the Create page offers each provider's form and hides the run templates", async () => {
     await openFromSidebar(developer, 'Create');
-    await expect(
-      developer.getByText('Create a Gardener cluster'),
-    ).toBeVisible();
-    // Strict: a second template would make this ambiguous.
-    await developer.getByRole('button', { name: 'Choose' }).click();
+    const forms = developer.getByRole('heading', {
+      name: /^Create an? .* cluster$/,
+    });
+    const card = developer
+      .getByTestId('template-card-actions')
+      .locator('..')
+      .filter({ hasText: 'Create a Gardener cluster' });
+    await expect(card).toBeVisible();
+    await expect(button(developer, 'Choose')).toHaveCount(await forms.count());
+    await card.getByRole('button', { name: 'Choose' }).click();
   });
 
   await test.step('the developer picks from what the target offers', async () => {
