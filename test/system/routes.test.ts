@@ -117,6 +117,8 @@ const table: Row[] = [
   { route: 'GET /clusters/:target/:name/export', on: readers, call: at('/clusters/garden/shop/export') },
   // A CRD cannot have the subresource, so the stand-in gives the kubeconfig.
   { route: 'POST /clusters/:target/:name/kubeconfig', on: owner, call: at('/clusters/stand-in/shop-staging/kubeconfig', { role: 'viewer' }) },
+  // Slipway reaches a Shoot by itself, and takes a kubeconfig for it from nobody.
+  { route: 'POST /clusters/:target/:name/attached-kubeconfig', on: [], call: at('/clusters/garden/shop/attached-kubeconfig', { kubeconfig: 'kind: Config' }) },
 
   // What a person may not ask for team-a is a finding of their plan, and stops the filing.
   { route: 'POST /plans', on: requesters, off: people, call: () => ({ body: order() }) },
