@@ -19,13 +19,25 @@ cluster:
   budgets:
     - owner: group:default/team-a
       targets:
-        [sandbox-gardener, sandbox-gardener-next, sandbox-rke, sandbox-mirantis]
+        [
+          sandbox-gardener,
+          sandbox-gardener-next,
+          sandbox-rke,
+          sandbox-rancher,
+          sandbox-mirantis,
+        ]
       clusters: 100
       cpus: 4000
       cost: 150000
     - owner: group:default/team-b
       targets:
-        [sandbox-gardener, sandbox-gardener-next, sandbox-rke, sandbox-mirantis]
+        [
+          sandbox-gardener,
+          sandbox-gardener-next,
+          sandbox-rke,
+          sandbox-rancher,
+          sandbox-mirantis,
+        ]
       clusters: 100
       cpus: 4000
       cost: 150000
@@ -127,4 +139,18 @@ cluster:
       allow:
         secrets: []
         servers: [127.0.0.1]
+      prices: *flavorPrices
+    sandbox-rancher:
+      provider: rancher
+      title: RKE2 through Rancher
+      sandbox: true
+      kubeconfig: ${SLIPWAY_DATA}/sandbox-rancher.kubeconfig
+      versions: [v1.34.1+rke2r1, v1.33.5+rke2r1, v1.32.9+rke2r1]
+      securityGroups: [default]
+      openstack:
+        cloudsYaml: ${SLIPWAY_DATA}/sandbox-clouds.yaml
+        cloud: slipway
+      clusterCredentials:
+        cloudsYaml: ${SLIPWAY_DATA}/sandbox-clouds.yaml
+        cloud: clusters
       prices: *flavorPrices

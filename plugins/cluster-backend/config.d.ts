@@ -61,7 +61,7 @@ export interface Config {
      */
     targets?: {
       [name: string]: {
-        provider: 'gardener' | 'rke' | 'mirantis';
+        provider: 'gardener' | 'rke' | 'rancher' | 'mirantis';
         /** Shown in place of the name. */
         title?: string;
         /** The group that owns the target's discovered clusters. */
@@ -81,11 +81,11 @@ export interface Config {
         };
         /** Targets that name the same network are warned of overlapping node ranges. */
         network?: string;
-        /** Gardener: the path of a project service account's kubeconfig. */
+        /** Gardener: the path of a project service account's kubeconfig. Rancher: that of its management cluster. */
         kubeconfig?: string;
-        /** Gardener: the context to use, if not the file's current one. */
+        /** Gardener and Rancher: the context to use, if not the file's current one. */
         context?: string;
-        /** Gardener: the project's namespace, if not the context's. */
+        /** Gardener: the project's namespace, if not the context's. Rancher: the clusters', if not `fleet-default`. */
         namespace?: string;
         /** Gardener: the Gardener Dashboard's address, for links to it. */
         dashboardUrl?: string;
@@ -104,6 +104,10 @@ export interface Config {
         userDataFile?: string;
         /** The Kubernetes versions on offer. For RKE, those that the program lists by default. */
         versions?: string[];
+        /** Rancher: the names of the security groups that every server joins. */
+        securityGroups?: string[];
+        /** Rancher: the images' user, if not `ubuntu`. */
+        sshUser?: string;
         /** Mirantis: the repository of the Reclass model. */
         git?: {
           url: string;

@@ -36,6 +36,7 @@ import { recordPolicy } from './policy/policyRecord';
 import { gardenerProvider } from './providers/gardener';
 import { mirantisProvider } from './providers/mirantis';
 import type { Provider } from './providers/provider';
+import { rancherProvider } from './providers/rancher';
 import { rkeProvider } from './providers/rke';
 import { Decisions } from './requests/Decisions';
 import { expireUnanswered } from './requests/expireUnanswered';
@@ -56,7 +57,12 @@ import { targetRoutes } from './targets/routes';
 import { Targets } from './targets/Targets';
 
 // Gardener is last, since it answers for any imported text.
-const providers: Provider[] = [rkeProvider, mirantisProvider, gardenerProvider];
+const providers: Provider[] = [
+  rkeProvider,
+  rancherProvider,
+  mirantisProvider,
+  gardenerProvider,
+];
 
 /**
  * Plans cluster requests, holds their approvals, runs their steps and keeps

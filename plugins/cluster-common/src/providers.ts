@@ -1,11 +1,13 @@
 import type { ProviderDeclaration } from './declarations';
 import { gardenerDeclaration } from './gardener/declaration';
 import { mirantisDeclaration } from './mirantis/declaration';
+import { rancherDeclaration } from './rancher/declaration';
 import { rkeDeclaration } from './rke/declaration';
 
 /** @public */
 export const providerDeclarations: readonly ProviderDeclaration[] = [
   gardenerDeclaration,
   rkeDeclaration,
+  rancherDeclaration,
   mirantisDeclaration,
 ];
