@@ -136,6 +136,8 @@ it("is usable once ready, with the user's target beside the sandbox's, and stops
     'sandbox-gardener': true,
     'sandbox-gardener-next': true,
     'sandbox-rke': true,
+    'sandbox-rancher': true,
+    'sandbox-mirantis': true,
   });
   expect(await cluster.getTargetOptions('mine')).toMatchObject({
     project: garden.project,

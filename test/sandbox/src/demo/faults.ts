@@ -4,14 +4,16 @@ import type { FaultSwitch } from '../startControl';
 const status = z.int().min(400).max(599);
 const names = z.array(z.string());
 
-const serverFaults = z.strictObject({
-  down: z.boolean(),
-  status,
-  retryAfter: z.string().regex(/^[\w ,:]+$/),
-  writesOnly: z.boolean(),
-  times: z.int().min(1),
-  delayMs: z.int().min(0).max(600_000),
-});
+export const serverFaults = z
+  .strictObject({
+    down: z.boolean(),
+    status,
+    retryAfter: z.string().regex(/^[\w ,:]+$/),
+    writesOnly: z.boolean(),
+    times: z.int().min(1),
+    delayMs: z.int().min(0).max(600_000),
+  })
+  .partial();
 
 export const gardenFaults = serverFaults
   .extend({

@@ -3,10 +3,11 @@ import { stringify } from 'yaml';
 import { runMirantis } from '../mirantis/runMirantis';
 import { startOpenStack } from '../openstack/startOpenStack';
 import type { OpenStack } from '../openstack/types';
+import { startRancher } from '../rancher/startRancher';
 import { startRke } from '../rke/startRke';
 import { startWorkloads } from '../workload/startWorkloads';
 import type { Demo } from './Demo';
-import { openStackFaults, rkeFaults, switchOf } from './faults';
+import { openStackFaults, rkeFaults, serverFaults, switchOf } from './faults';
 
 /** One entry for each user. */
 function cloudsYaml({ authUrl, project, region, users }: OpenStack): string {
@@ -44,6 +45,17 @@ export async function runOpenStack(demo: Demo): Promise<void> {
     lineMs: demo.operationMs / 30,
   });
   demo.switches['sandbox-rke'] = switchOf(rke, rkeFaults);
+
+  const rancher = await startRancher({
+    servers,
+    workloads,
+    password: cloud.users.clusters.password,
+    operationMs: demo.operationMs,
+    dataDir: demo.pathOf('sandbox-rancher'),
+    existingCluster: true,
+  });
+  await demo.write('sandbox-rancher.kubeconfig', rancher.kubeconfig);
+  demo.switches['sandbox-rancher'] = switchOf(rancher, serverFaults);
 
   await runMirantis(demo, { servers, workloads });
 }
