@@ -75,7 +75,9 @@ const rareGame = [
 /** A refusal is a fair answer to a random move. A crash is not. */
 function unlessRefused<Answer>(call: Promise<Answer>) {
   return call.catch(error => {
-    expect([400, 403, 404, 409]).toContain(error.statusCode);
+    if (![400, 403, 404, 409].includes(error.statusCode)) {
+      throw error;
+    }
     return undefined;
   });
 }
