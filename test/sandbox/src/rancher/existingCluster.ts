@@ -43,7 +43,7 @@ export function existingCluster(password: string): ApiObject[] {
       },
     }),
     objectOf(configs, 'nc-tools-all', {
-      flavorName: 'm1.large',
+      flavorId: '4',
       imageName: 'ubuntu-22.04',
       netName: 'nodes',
       password,

@@ -12,11 +12,13 @@ import { useSandbox } from './__testUtils__/sandbox';
 
 jest.setTimeout(60_000);
 
+let target: Awaited<ReturnType<ReturnType<typeof useSandbox>>>;
+// Hooks run in the order given, and Rancher has to stop before its cloud.
+afterAll(() => target.stop());
 const start = useSandbox();
 const records = memoryRecords();
 const namespace = 'namespaces/fleet-default';
 const clustersPath = `/apis/provisioning.cattle.io/v1/${namespace}/clusters`;
-let target: Awaited<ReturnType<typeof start>>;
 let connection: ReturnType<typeof connect>;
 
 function connect(config = {}) {
@@ -35,7 +37,6 @@ beforeAll(async () => {
   connection = connect();
   await target.rancher.settled('Cluster');
 });
-afterAll(() => target.stop());
 
 const seen = async (name: string) =>
   (await listClusters(connection)).find(each => each.name === name)!;

@@ -7,6 +7,7 @@ import {
 } from '@slipway/plugin-cluster-common';
 import { attempt, get } from 'lodash';
 import { z } from 'zod';
+import { withNameOrId } from '../shared/openstack/machines/layout';
 import {
   type Cluster,
   openStackAnnotation,
@@ -77,11 +78,23 @@ export function specOf(
 ): RancherSpec {
   const { cloudProvider, ...network } =
     noteOn(cluster) ?? networkOf(cluster, surroundings);
+  const pools = poolsOf(cluster, surroundings.configs).map(pool => ({
+    ...pool,
+    flavor: flavorNameOf(pool.flavor, surroundings.flavors),
+  }));
   return {
     spec: settingsOf(cluster.spec).settings,
-    machines: { ...network, pools: poolsOf(cluster, surroundings.configs) },
+    machines: { ...network, pools },
     ...(cloudProvider && { cloudProvider }),
   };
+}
+
+/** As a plan pins it. Else any change of a pool that names its flavor by id would replace its servers. */
+function flavorNameOf(given: string, flavors: Surroundings['flavors']): string {
+  const [flavor] = withNameOrId(flavors, given);
+  return flavor && withNameOrId(flavors, flavor.name).length === 1
+    ? flavor.name
+    : given;
 }
 
 /** The node driver knows networks, not subnets. The subnet is empty if the project has no such network. */

@@ -1,6 +1,6 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import type { Finding } from '@slipway/plugin-cluster-common';
-import { compact, get, isEmpty, omit, pickBy, uniq } from 'lodash';
+import { compact, difference, get, isEmpty, omit, pickBy, uniq } from 'lodash';
 import type { ReadResult } from '../../provider';
 import { error, info, warning } from '../../shared/findings';
 import {
@@ -64,7 +64,9 @@ export async function readManifests(
   const configs: Configs = new Map(
     configNodes.map(node => [nameOf(node), configOf(node)]),
   );
-  const others = nodes.length - clusters.length - configNodes.length;
+  const others = difference(nodes, clusters, configNodes).map(
+    node => `${textOf(child(node, 'kind')) ?? 'no kind'} (line ${node.line})`,
+  );
   const findings = compact([
     clusters.length === 0 &&
       error(
@@ -72,11 +74,11 @@ export async function readManifests(
         '',
         `There is no Cluster of ${clusterType.apiVersion} here. Import it together with its OpenstackConfigs.`,
       ),
-    others > 0 &&
+    others.length > 0 &&
       warning(
         'document-skipped',
         '',
-        `Left out ${others} of the documents, which are neither a Cluster nor an OpenstackConfig.`,
+        `Left out what is not Rancher's Cluster or OpenstackConfig, spelled just so: ${listOf(others)}.`,
       ),
   ]);
 
