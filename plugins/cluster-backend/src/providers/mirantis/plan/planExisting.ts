@@ -25,6 +25,13 @@ import { modelFacts, pinParams, planCloud, plannedFiles } from './parts';
 
 type Part = Partial<ProviderPlan>;
 
+const adoption: Change = {
+  path: '',
+  description:
+    'Slipway starts to manage the ten keys. The model is not touched, and Slipway will never remove these servers.',
+  disruption: 'none',
+};
+
 /** An update, an adoption or a delete. */
 export async function planExisting(
   site: Site,
@@ -49,13 +56,6 @@ export async function planExisting(
       return { ...plan, changes: [adoption] };
   }
 }
-
-const adoption: Change = {
-  path: '',
-  description:
-    'Slipway starts to manage the ten keys. The model is not touched, and Slipway will never remove these servers.',
-  disruption: 'none',
-};
 
 function planMissing(name: string, isDelete: boolean): ProviderPlan {
   const gone = `The cluster ${name} is gone, or another has taken its name.`;
