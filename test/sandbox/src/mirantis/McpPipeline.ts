@@ -6,7 +6,9 @@ import { parse } from 'yaml';
 import type { HostedRepository } from '../git/HostedRepository';
 import type { Servers } from '../openstack/types';
 import type { WorkloadClusters } from '../workload/types';
-import { initPathOf, nodeNamesOf } from './model';
+import { initPathOf } from './model';
+
+type Params = Record<string, unknown>;
 
 export interface McpPipelineOptions {
   /** Holds `mcpModel(clusters)`. */
@@ -49,23 +51,26 @@ export class McpPipeline {
     let isComplete = true;
     for (const cluster of clusters) {
       const text = repository.read(initPathOf(cluster), commit)?.toString();
-      const isEnabled = get(
+      const params: Params = get(
         parse(text ?? '', { version: '1.1', uniqueKeys: false }),
-        'parameters._param.kubernetes_cloudprovider_enabled',
+        'parameters._param',
+        {},
       );
-      if (!isEnabled) await this.#remove(cluster);
-      else if (!(await this.#deploy(cluster))) isComplete = false;
+      if (!params.kubernetes_cloudprovider_enabled) await this.#remove(cluster);
+      else if (!(await this.#deploy(cluster, params))) isComplete = false;
     }
     if (isComplete) this.#deployedCommit = commit;
   }
 
   /** Resolves to false while one of its servers does not run. */
-  async #deploy(cluster: string): Promise<boolean> {
+  async #deploy(cluster: string, params: Params): Promise<boolean> {
     const { servers, workloads } = this.#options;
     const running = (await servers.list()).filter(
       ({ status }) => status === 'ACTIVE',
     );
-    const names = nodeNamesOf(cluster);
+    const names = Object.keys(params)
+      .filter(key => /^kubernetes_\w+_node\d+_hostname$/.test(key))
+      .map(key => `${params[key]}.${cluster}.test`);
     const nodes = compact(
       names.map(name => running.find(server => server.name === name)),
     );

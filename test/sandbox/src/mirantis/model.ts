@@ -7,13 +7,6 @@ export function initPathOf(cluster: string): string {
   return `classes/cluster/${cluster}/kubernetes/init.yml`;
 }
 
-/** The instances that become the cluster's nodes. */
-export function nodeNamesOf(cluster: string): string[] {
-  return Object.values(hosts)
-    .flat()
-    .map(host => `${host}.${cluster}.test`);
-}
-
 const hostnames = Object.entries(hosts).flatMap(([role, names]) =>
   names.map(
     (name, index) =>
@@ -75,10 +68,7 @@ ${hostnames.join('\n')}
     calico_private_network: 192.168.0.0 # for pods
 `,
     ],
-    [
-      `nodes/${nodeNamesOf(cluster)[0]}.yml`,
-      `classes:\n  - cluster.${cluster}\n`,
-    ],
+    [`nodes/ctl01.${cluster}.test.yml`, `classes:\n  - cluster.${cluster}\n`],
   ];
 }
 

@@ -7,7 +7,7 @@ import {
   clusters,
   startWorld,
 } from './__testUtils__/world';
-import { keys } from './model/keys';
+import { initPathOf, keys } from './model/keys';
 
 jest.setTimeout(180_000);
 
@@ -20,6 +20,16 @@ afterAll(() => workloads.stop());
 describeConformance('Mirantis', mirantisProvider, async () => {
   const world = await startWorld(workloads);
   const { cloud, git, config } = world;
+  // One machine of each kind, since the suite builds the cluster dozens of times.
+  world.repository.commit(
+    Object.fromEntries(
+      clusters.map(name => [
+        initPathOf(name),
+        world.init(name).replace(/.*_node0[23]_.*\n/g, ''),
+      ]),
+    ),
+  );
+  for (const pool of world.spec.machines.pools) pool.count = 1;
   return {
     config,
     allowedServers,
@@ -43,9 +53,7 @@ describeConformance('Mirantis', mirantisProvider, async () => {
       await cloud.snapshot(),
       world.repository.text([
         'show',
-        ...clusters.map(
-          name => `main:classes/cluster/${name}/kubernetes/init.yml`,
-        ),
+        ...clusters.map(name => `main:${initPathOf(name)}`),
       ]),
     ],
     setDown(down) {
