@@ -1,4 +1,9 @@
-import { startOpenStack, startRke, startWorkloads } from '@slipway/sandbox';
+import {
+  type OpenStack,
+  startOpenStack,
+  startRke,
+  startWorkloads,
+} from '@slipway/sandbox';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -14,11 +19,14 @@ import { rkeProvider } from '..';
 
 export const allRoles = ['controlplane', 'etcd', 'worker'];
 
-/** Stand-ins for a project, for rke and for the clusters that it builds. */
-export async function startSite() {
+/** A project, with stand-ins for rke and for the clusters that it builds. */
+export async function startSite(
+  startCloud: () => Promise<OpenStack> = () =>
+    startOpenStack({ buildMs: 0, pageSize: 100 }),
+) {
   const folder = await mkdtemp(join(tmpdir(), 'slipway-rke-'));
   const [cloud, workloads] = await Promise.all([
-    startOpenStack({ buildMs: 0, pageSize: 100 }),
+    startCloud(),
     startWorkloads({}),
   ]);
   const rke = await startRke({ servers: cloud.servers, workloads, folder });

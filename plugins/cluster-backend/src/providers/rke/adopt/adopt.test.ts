@@ -1,3 +1,4 @@
+import type { JsonObject } from '@backstage/types';
 import { cloneDeep, get, set } from 'lodash';
 import { parse, stringify } from 'yaml';
 import { startWorld } from '../../../__testUtils__/startWorld';
@@ -181,7 +182,7 @@ it("keeps the cluster's own settings out of the plan and in later runs, and give
   });
 });
 
-it('adopts and deletes through the core, with no secret in clear in the database', async () => {
+it('adopts, deletes and orders anew through the core, with no secret in clear in the database', async () => {
   const target = {
     provider: 'rke',
     ...site.config,
@@ -211,4 +212,21 @@ it('adopts and deletes through the core, with no secret in clear in the database
 
   await world.carryOut({ operation: 'delete', target: 'garden', name: 'shop' });
   expect(await site.workloads.names()).toEqual([]);
+
+  await world.carryOut({
+    operation: 'create',
+    target: 'garden',
+    name: 'shop',
+    spec: site.specOf({ pools: [site.pool('main', allRoles)] }) as JsonObject,
+  });
+  await world.carryOut({
+    operation: 'update',
+    target: 'garden',
+    name: 'shop',
+    patch: { machines: { pools: [{ name: 'main', count: 2 }] } },
+  });
+  await world.clusterBecomes({
+    drifted: false,
+    status: { health: 'healthy', message: '2 of 2 nodes ready.' },
+  });
 });
