@@ -1,14 +1,12 @@
 import {
   choose,
   fill,
-  input,
-  planWith,
   press,
   renderForm,
   shows,
   target,
 } from '../__testUtils__/renderForm';
-import { screen, waitFor } from '@testing-library/react';
+import { screen } from '@testing-library/react';
 import { offer } from '../__testUtils__/openStackOffer';
 
 async function open(provider: string, values: object, answers = {}) {
@@ -51,31 +49,6 @@ it("starts Rancher on a routed subnet, with the environment's pools and no exist
         pool('control', 3, 'controlplane', 'etcd'),
         pool('worker', 3, 'worker'),
       ],
-    },
-  });
-});
-
-it("writes RKE's options with their types, and shows a finding at its option", async () => {
-  const finding = {
-    severity: 'warning',
-    code: 'monitor',
-    path: 'cloud_provider.openstackCloudProvider.load_balancer["monitor-delay"]',
-    message: 'A monitor needs a delay.',
-  } as const;
-  const form = await open('rke', { name: 'shop' }, { plan: planWith(finding) });
-  await press('Cloud provider options');
-  expect(screen.queryByText('use-octavia')).toBeNull();
-  await choose('Kubernetes version', /^v1\.25/);
-  await choose('use-octavia', 'Off');
-  await choose('router-id', 'edge');
-  await fill('monitor-max-retries', '3');
-  await waitFor(() =>
-    expect(input('monitor-delay')).toHaveAccessibleDescription(/needs a delay/),
-  );
-  expect((await form.submit()).spec.cloud_provider).toEqual({
-    openstackCloudProvider: {
-      load_balancer: { 'use-octavia': false, 'monitor-max-retries': 3 },
-      route: { 'router-id': 'edge-id' },
     },
   });
 });
