@@ -1,0 +1,113 @@
+import { expect, type Page } from '@playwright/test';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  button,
+  choose,
+  expectAccessible,
+  openFromSidebar,
+  region,
+  test,
+} from './fixtures';
+
+const clusters = [
+  { provider: 'Mirantis MCP', name: 'mcp-demo', hasFolder: true },
+  { provider: 'RKE', name: 'on-rke' },
+  { provider: 'Rancher', name: 'on-rancher' },
+];
+
+// The stand-in for MCP's pipeline leaves it there once it has deployed the cluster.
+const mcpKubeconfig = join(
+  process.env.SLIPWAY_DATA!,
+  'sandbox-mirantis/mcp-demo.kubeconfig',
+);
+
+const state = (page: Page, word: string) =>
+  page.getByRole('status').getByText(word, { exact: true });
+
+async function approve(page: Page, request: string, typedName?: string) {
+  await page.goto(request);
+  await button(page, 'Approve').click();
+  if (typedName) {
+    await page.getByLabel(`Type ${typedName} to confirm`).fill(typedName);
+  }
+  await button(page, 'Approve plan').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+}
+
+// Each stage is started for all three before any is waited for.
+test('a cluster of each provider on OpenStack goes from its form to healthy to deleted', async ({
+  signIn,
+}) => {
+  test.slow();
+  const developer = await signIn('developer');
+  const approver = await signIn('platform-1');
+  const requests = new Map<string, string>();
+
+  for (const { provider, name, hasFolder } of clusters) {
+    await test.step(`${provider}: the defaults need only a name`, async () => {
+      await openFromSidebar(developer, 'Clusters');
+      await button(developer, 'Request a cluster').click();
+      await developer.getByRole('menuitem', { name: provider }).click();
+      if (hasFolder) await choose(developer, 'Cluster in the model', name);
+      else await developer.getByRole('textbox', { name: /^Name/ }).fill(name);
+      await expect(developer.getByText('The plan has no errors')).toBeVisible();
+      await developer
+        .getByRole('button', { name: /^Cloud provider options/ })
+        .click();
+      await expect(
+        developer.getByRole('group', { name: 'Load balancer' }),
+      ).toBeVisible();
+      if (provider === 'RKE') await expectAccessible(developer);
+
+      await button(developer, 'Next').click();
+      await expect(developer.getByText('Who must approve')).toBeVisible();
+      await developer.getByRole('textbox', { name: 'Reason' }).fill('A trial');
+      await button(developer, 'Review').click();
+      await button(developer, 'Request cluster').click();
+      await button(developer, 'Open the request').click();
+      await expect(state(developer, 'Awaiting approval')).toBeVisible();
+      requests.set(name, developer.url());
+      await approve(approver, developer.url());
+    });
+  }
+
+  await test.step("Mirantis waits for its owner's kubeconfig", async () => {
+    await developer.goto(requests.get('mcp-demo')!);
+    await expect(state(developer, 'Waiting for a person')).toBeVisible();
+    await expect.poll(() => existsSync(mcpKubeconfig)).toBe(true);
+    const choosing = developer.waitForEvent('filechooser');
+    await button(developer, 'Attach a kubeconfig').click();
+    await (await choosing).setFiles(mcpKubeconfig);
+    await expect(state(developer, 'Succeeded')).toBeVisible();
+  });
+
+  for (const { provider, name } of clusters) {
+    await test.step(`${provider}: it is healthy, and its deletion is approved`, async () => {
+      await developer.goto(requests.get(name)!);
+      await expect(state(developer, 'Succeeded')).toBeVisible();
+      await developer.getByRole('link', { name: 'Open cluster' }).click();
+      await expect(region(developer, 'Status')).toContainText(/Ready.*Healthy/);
+      await expect(button(developer, 'Operate')).toBeHidden();
+
+      await button(developer, 'Change').click();
+      await developer.getByRole('menuitem', { name: 'Delete' }).click();
+      await developer.getByLabel(`Type ${name} to confirm`).fill(name);
+      await developer.getByRole('dialog').getByLabel('Reason').fill('Done');
+      await button(developer, 'Request deletion').click();
+      await expect(developer).toHaveURL(/cluster-requests/);
+      requests.set(name, developer.url());
+      await approve(approver, developer.url(), name);
+    });
+  }
+
+  for (const { provider, name } of clusters) {
+    await test.step(`${provider}: it is gone`, async () => {
+      await developer.goto(requests.get(name)!);
+      await expect(state(developer, 'Succeeded')).toBeVisible();
+      await expect(
+        developer.getByText('The cluster no longer exists.'),
+      ).toBeVisible();
+    });
+  }
+});
