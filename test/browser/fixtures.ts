@@ -73,8 +73,12 @@ export const region = (page: Page, title: string): Locator =>
 export const button = (page: Page, label: string): Locator =>
   page.getByRole('button', { name: label, exact: true });
 
-export async function expectAccessible(page: Page): Promise<void> {
+export async function expectAccessible(
+  page: Page,
+  within = 'html',
+): Promise<void> {
   const { violations } = await new AxeBuilder({ page })
+    .include(within)
     // React Aria's announcement of a pending button outlives the button.
     .exclude('[data-live-announcer]')
     .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
