@@ -28,11 +28,12 @@ export interface Reply {
 }
 
 const untrusted = /CERT|SIGNATURE/;
+const closed = /ECONNRESET|EPIPE/;
 
 const networkCauses: [RegExp, string][] = [
   [/ECONNREFUSED/, 'it refused the connection'],
   [/ENOTFOUND|EAI_AGAIN/, 'its host name does not resolve'],
-  [/ECONNRESET|EPIPE/, 'it closed the connection'],
+  [closed, 'it closed the connection'],
   [/UNREACH|ETIMEDOUT/, 'there is no route to it'],
   [/CERT_HAS_EXPIRED/, 'its certificate has expired'],
   [/ALTNAME/, 'its certificate is for another name'],
@@ -96,26 +97,39 @@ export function parseReply<Value>(
 }
 
 function open(
-  { method, url, token, body, tls }: Request,
+  request: Request,
   signal: AbortSignal,
+  agent?: false,
 ): Promise<IncomingMessage> {
+  const { method, url, token, body, tls } = request;
   return new Promise((resolve, reject) => {
-    (url.protocol === 'https:' ? https : http)
-      .request(url, {
-        method,
-        signal,
-        ca: tls.caCert,
-        cert: tls.clientCert,
-        key: tls.clientKey,
-        headers: {
-          Accept: 'application/json',
-          'User-Agent': 'slipway',
-          ...(token && { 'X-Auth-Token': token }),
-          ...(body && { 'Content-Type': 'application/json' }),
-        },
+    let isAnswered = false;
+    const call = (url.protocol === 'https:' ? https : http).request(url, {
+      method,
+      signal,
+      agent,
+      ca: tls.caCert,
+      cert: tls.clientCert,
+      key: tls.clientKey,
+      headers: {
+        Accept: 'application/json',
+        'User-Agent': 'slipway',
+        ...(token && { 'X-Auth-Token': token }),
+        ...(body && { 'Content-Type': 'application/json' }),
+      },
+    });
+    call
+      .on('response', response => {
+        isAnswered = true;
+        resolve(response);
       })
-      .on('response', resolve)
-      .on('error', reject)
+      .on('error', (fault: NodeJS.ErrnoException) => {
+        // A server may close an idle connection just as it is used again. The pool's others are as old, so take a new one.
+        const wasIdle =
+          call.reusedSocket && !isAnswered && closed.test(fault.code ?? '');
+        if (wasIdle && method === 'GET') resolve(open(request, signal, false));
+        else reject(fault);
+      })
       .end(body && JSON.stringify(body));
   });
 }
