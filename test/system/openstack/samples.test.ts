@@ -74,6 +74,11 @@ it("knows every option of the runbook's tables", async () => {
   ).toEqual(matching(/Write 3s/, /Write 3s/, /Write 3s/));
 });
 
+const serverOf = (node: any) => ({
+  name: node.hostname_override,
+  roles: node.role,
+});
+
 const readable: Record<
   string,
   (result: Awaited<ReturnType<typeof read>>, source: string) => void
@@ -108,10 +113,7 @@ const readable: Record<
   ) => {
     const { nodes, services } = parse(source);
     expect(spec.machines).toEqual({
-      servers: nodes.map((node: any) => ({
-        name: node.hostname_override,
-        roles: node.role,
-      })),
+      servers: nodes.map(serverOf),
     });
     expect(spec.services).toEqual({ etcd: services.etcd });
     expect(spec).not.toHaveProperty('ssh_key_path');

@@ -87,9 +87,11 @@ export async function listUntrusted<Item>(
   }
 
   try {
-    const pages = [await readPage()];
-    for (let next; (next = pages.at(-1)?.metadata.continue);) {
-      pages.push(await readPage(next));
+    let page = await readPage();
+    const pages = [page];
+    while (page.metadata.continue) {
+      page = await readPage(page.metadata.continue);
+      pages.push(page);
     }
     return pages.flatMap(({ items }) => items ?? []);
   } catch (fault) {

@@ -136,13 +136,13 @@ describe('readCloudConf', () => {
     );
     fc.assert(
       fc.property(fc.string({ unit: piece, maxLength: 20 }), text => {
+        let outcome: string;
         try {
-          return typeof read(`[Route]\n${text}`).groups === 'object';
+          outcome = typeof read(`[Route]\n${text}`).groups;
         } catch (failure: any) {
-          return (
-            failure.name === 'InputError' && /^Line \d+: /.test(failure.message)
-          );
+          outcome = `${failure.name} ${failure.message}`;
         }
+        expect(outcome).toMatch(/^(object$|InputError Line \d+: )/);
       }),
       seeded,
     );

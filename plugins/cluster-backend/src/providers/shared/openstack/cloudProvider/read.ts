@@ -76,18 +76,6 @@ function cutAt(line: number, key: string): Finding {
   );
 }
 
-/** Reads the five groups in any spelling, and takes the credentials out. */
-export function importCloudOptions(
-  node: SourceNode | undefined,
-  context: ImportContext,
-): ImportedOptions {
-  const importer = new OptionImporter(context);
-  for (const [name, members] of entriesOf(node, 'The options')) {
-    importer.addGroup(name, members);
-  }
-  return importer.finish();
-}
-
 function entriesOf(
   node: SourceNode | undefined,
   what: string,
@@ -227,4 +215,16 @@ class OptionImporter {
   private pathOf(...keys: string[]): string {
     return formatPath([...this.context.path, ...keys]);
   }
+}
+
+/** Reads the five groups in any spelling, and takes the credentials out. */
+export function importCloudOptions(
+  node: SourceNode | undefined,
+  context: ImportContext,
+): ImportedOptions {
+  const importer = new OptionImporter(context);
+  for (const [name, members] of entriesOf(node, 'The options')) {
+    importer.addGroup(name, members);
+  }
+  return importer.finish();
 }
