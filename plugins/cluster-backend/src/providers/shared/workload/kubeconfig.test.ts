@@ -75,7 +75,7 @@ it.each([
   ],
   ['a user, a query or a fragment', withServer('https://api.example/other?')],
   [
-    '198.51.100.1, which this target does not allow',
+    `198.51.100.1, which this target does not allow. The platform team can add it to the target's "allow.servers"`,
     withServer('https://198.51.100.1'),
   ],
   [

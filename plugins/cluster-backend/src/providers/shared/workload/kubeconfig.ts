@@ -222,7 +222,7 @@ function checkServer(server: string, allowed: AllowedServers): string {
   }
   if (allowed !== 'any' && !isServerAllowed(url.hostname, allowed)) {
     throw refuse(
-      `names the server ${url.hostname}, which this target does not allow. The platform team can add it to the target's "allowedServers"`,
+      `names the server ${url.hostname}, which this target does not allow. The platform team can add it to the target's "allow.servers"`,
     );
   }
   return url.origin + url.pathname.replace(/\/$/, '');
