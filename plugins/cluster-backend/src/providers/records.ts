@@ -10,6 +10,12 @@ export interface Made {
 export interface ClusterSecrets {
   get(name: string): Promise<string | undefined>;
   set(name: string, value: string): Promise<void>;
+  /** Sets it only if it is still `expected`, so that a stalled try cannot undo its successor's work. Resolves to whether it has the value now. */
+  replace(
+    name: string,
+    expected: string | undefined,
+    value: string,
+  ): Promise<boolean>;
   /** Generates a value only if there is none, so that every try of a step gets the same one. */
   ensure(
     name: string,
@@ -31,6 +37,8 @@ export interface ManagedCluster {
   /** As approved: a create's from the start of its run, a change's once its steps are done. */
   spec: JsonObject;
   made: Made[];
+  /** Set while none of its requests is running or converging. */
+  isIdle?: boolean;
   secrets: Pick<ClusterSecrets, 'get'>;
 }
 

@@ -54,6 +54,19 @@ export class SecretStore {
       async set(name, value) {
         await save(name, value, ['key_id', 'sealed']);
       },
+      replace: async (name, expected, value) => {
+        if (expected === undefined) {
+          return (await save(name, value, ['name'])) === value;
+        }
+        // The row also changes when it is only sealed anew, so a miss looks again.
+        for (;;) {
+          const row = await this.rows().where(refOf(name)).first();
+          const stored = row && this.open(row);
+          if (!row || stored !== expected) return stored === value;
+          const sealed = this.seal(refOf(name), value);
+          if (await this.rows().where(row).update(sealed)) return true;
+        }
+      },
       // Replacing the name with itself changes nothing, and returns the row of whoever came first.
       ensure: async (name, generate) =>
         (await get(name)) ?? save(name, await generate(), ['name']),

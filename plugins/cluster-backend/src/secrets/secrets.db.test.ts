@@ -91,6 +91,25 @@ describe.each(databases.eachSupportedId())('secrets on %s', databaseId => {
     await expect(one.get('copy')).rejects.toThrow('does not open');
   });
 
+  it('are replaced only by one who knows their value', async () => {
+    const { replicaWith } = await startDatabase();
+    const one = (await replicaWith(older)).of('one');
+    expect([
+      await one.replace('state', 'removed', 'late'),
+      await one.replace('state', undefined, 'first'),
+      await one.replace('state', undefined, 'late'),
+      await one.replace('state', 'first', 'second'),
+      await one.replace('state', 'first', 'second'),
+      await one.replace('state', 'first', 'late'),
+    ]).toEqual([false, true, false, true, true, false]);
+
+    const rivals = ['a', 'b', 'c'];
+    const won = await Promise.all(
+      rivals.map(value => one.replace('state', 'second', value)),
+    );
+    expect(rivals.filter((_, at) => won[at])).toEqual([await one.get('state')]);
+  });
+
   it('move to a new key only once every replica has it first', async () => {
     const { replicaWith, letKeysLapse } = await startDatabase();
     const behind = await replicaWith(older);

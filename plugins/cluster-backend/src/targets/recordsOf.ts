@@ -10,6 +10,11 @@ export function recordsOf(
   db: Knex,
   secrets: SecretStore,
 ): TargetRecords {
+  const underWay = (): Knex.QueryBuilder =>
+    db('requests')
+      .where({ target })
+      .whereIn('state', ['running', 'converging']);
+
   async function read(filter: { name?: string }): Promise<ManagedCluster[]> {
     const managed = db<ClusterRow>('clusters')
       .where({ target, ...filter })
@@ -23,6 +28,7 @@ export function recordsOf(
         .orderBy(['recorded_at', 'kind', 'id']),
       'cluster_id',
     );
+    const busy = new Set<string>(await underWay().pluck('cluster_id'));
     return rows.map(row => ({
       id: row.cluster_id!,
       name: row.name,
@@ -31,6 +37,7 @@ export function recordsOf(
         kind,
         id,
       })),
+      isIdle: !busy.has(row.cluster_id!),
       secrets: secrets.of(row.cluster_id!),
     }));
   }
@@ -42,10 +49,7 @@ export function recordsOf(
       const [row]: { time: StoredTime; last: StoredTime | null }[] =
         await db.select({
           time: now(db),
-          last: db('requests')
-            .where({ target })
-            .whereIn('state', ['running', 'converging'])
-            .max('updated_at'),
+          last: underWay().max('updated_at'),
         });
       return Number(row.time) - Number(row.last);
     },

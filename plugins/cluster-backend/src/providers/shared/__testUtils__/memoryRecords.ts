@@ -10,6 +10,10 @@ function memorySecrets(): ClusterSecrets {
     get: async name => values.get(name),
     set: async (name, value) => void values.set(name, value),
     remove: async name => void values.delete(name),
+    async replace(name, expected, value) {
+      if (values.get(name) === expected) values.set(name, value);
+      return values.get(name) === value;
+    },
     async ensure(name, generate) {
       values.set(name, values.get(name) ?? (await generate()));
       return values.get(name)!;
