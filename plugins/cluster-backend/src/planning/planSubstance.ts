@@ -18,6 +18,25 @@ const release: Change = {
   disruption: 'none',
 };
 
+function releaseWith(stateFile: string): Change {
+  return {
+    path: '',
+    description: `Slipway forgets the cluster, and discards its only copy of ${stateFile}. The cluster keeps running, and cannot be changed or adopted again without that file. Servers that Slipway made stay.`,
+    disruption: 'destructive',
+  };
+}
+
+function namesRecords({
+  owner,
+  environment,
+  expiresAt,
+  action,
+}: Intent): boolean {
+  return [owner, environment, expiresAt, action].some(
+    each => each !== undefined,
+  );
+}
+
 /** The part of a plan that is about the cluster itself, which for some intents is in Slipway's records alone. */
 export async function planSubstance(
   intent: Intent,
@@ -30,20 +49,23 @@ export async function planSubstance(
     return target.connection.plan({ intent, stateFile });
   }
 
+  const { declaration } = target.provider;
   const externalId = cluster.external_id ?? undefined;
   const withoutSteps = (changes: Change[]): ProviderPlan => ({
     ...emptyPlan,
     externalId,
     changes,
     environment: cluster.spec_environment ?? undefined,
-    skippedSteps: target.provider.declaration.operations[operation]?.map(
-      step => step.id,
-    ),
+    skippedSteps: declaration.operations[operation]?.map(step => step.id),
   });
   if (operation === 'release') {
-    return withoutSteps([release]);
+    return withoutSteps([
+      declaration.stateFile ? releaseWith(declaration.stateFile) : release,
+    ]);
   }
-  if (operation === 'update' && isEmpty(intent.patch)) {
+  // Such a cluster shows no drift to undo, so an update that asks for nothing is how it is put right.
+  const mayRepair = declaration.stateFile && !namesRecords(intent);
+  if (operation === 'update' && isEmpty(intent.patch) && !mayRepair) {
     return withoutSteps(
       changesKeepingDrift(
         intent.action === keepDriftAction ? driftOf(cluster) : [],

@@ -157,7 +157,10 @@ export interface Departure extends Difference {
 }
 
 export interface PlanInput {
-  /** Never a release, nor an update without a patch: those touch only Slipway's records. */
+  /**
+   * Never a release, nor an update without a patch: those touch only Slipway's records.
+   * A provider with a `stateFile` does get an update that asks for nothing at all, to plan repairs.
+   */
   intent: Intent;
   /**
    * What Slipway knows of the cluster, for all but a create. A live cluster is
