@@ -1,4 +1,5 @@
 import { attempt } from 'lodash';
+import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { ClusterSecrets, Made, ManagedCluster } from '../records';
 
@@ -50,6 +51,19 @@ export function noteRun(secrets: ClusterSecrets, run: LastRun): Promise<void> {
   return secrets.set(secretNames.lastRun, JSON.stringify(run));
 }
 
+/** Notes a run's start, and gives the way to note its end, which a later try's note outranks. */
+export async function noteStart(
+  secrets: ClusterSecrets,
+  run: LastRun,
+): Promise<(end: Omit<LastRun, 'requestId'>) => Promise<void>> {
+  const start = JSON.stringify({ ...run, tryId: randomUUID() });
+  await secrets.set(secretNames.lastRun, start);
+  return async end => {
+    const note = JSON.stringify({ ...run, ...end });
+    await secrets.replace(secretNames.lastRun, start, note);
+  };
+}
+
 const appliedSchema = z.object({
   currentState: z.object({
     rkeConfig: z.object({
@@ -59,6 +73,7 @@ const appliedSchema = z.object({
           address: z.string(),
           internalAddress: z.string().optional(),
           hostnameOverride: z.string(),
+          role: z.array(z.string()),
         }),
       ),
     }),

@@ -2,6 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import { cloneDeep, get, set } from 'lodash';
 import { parse, stringify } from 'yaml';
 import { startWorld } from '../../../__testUtils__/startWorld';
+import { clientOf } from '../../../connectors/openstack/__testUtils__/clients';
 import {
   allRoles,
   driverOf,
@@ -72,6 +73,12 @@ it.each([
       stateWith({ [`${config}.bastionHost.address`]: 'bastion.invalid' }),
     cause: /bastion/,
   },
+  ...['externalUrls', 'external_urls', 'ExternalURLs'].map(key => ({
+    name: `has an etcd at ${key}`,
+    file: () =>
+      stateWith({ [`${config}.services.etcd.${key}`]: ['etcd.invalid'] }),
+    cause: /external etcd/,
+  })),
   {
     name: 'has a node at another address',
     file: () => stateWith({ [`${config}.nodes[0].address`]: 'node.invalid' }),
@@ -132,6 +139,30 @@ it.each([
   ]);
 });
 
+it('refuses a server that is no node of the cluster, and names all that the key would enter', async () => {
+  const { name, fixedAddresses } = (await site.cloud.servers.list()).find(
+    server => server.name === 'spare-2',
+  )!;
+  const file = stateWith({
+    [`${config}.nodes[1]`]: {
+      hostnameOverride: name,
+      address: fixedAddresses[0],
+      role: ['worker'],
+    },
+  });
+  const { findings } = await driverOf(site.config).plan(adoption(file));
+  expect(findings.slice(0, 2)).toMatchObject([
+    {
+      code: 'server-not-a-node',
+      message: expect.stringContaining('Not joined: spare-2.'),
+    },
+    {
+      code: 'servers-entered',
+      message: expect.stringContaining('spare-1, spare-2.'),
+    },
+  ]);
+});
+
 it("keeps the cluster's own settings out of the plan and in later runs, and gives RKE none of the file's paths", async () => {
   const driver = driverOf(site.config);
   const file = stateWith({
@@ -149,12 +180,18 @@ it("keeps the cluster's own settings out of the plan and in later runs, and give
     [`${config}.addons`]: '# planted',
     [`${config}.services.kubeApi`]: {
       image: 'an-old-image',
-      extraArgs: { featureGates: 'a' },
+      extraArgs: { featureGates: 'a', 'cloud-config': 'other.conf' },
       serviceClusterIpRange: '10.99.0.0/16',
     },
   });
   const { plan, secrets } = await driver.carryOut(adoption(`\ufeff${file}`));
   expect(JSON.stringify(plan)).not.toMatch(/planted|stand#in|PRIVATE KEY/);
+  expect(plan.findings).toContainEqual(
+    expect.objectContaining({
+      code: 'settings-left-out',
+      message: expect.stringContaining('cloud-config'),
+    }),
+  );
   expect(plan.intent.spec).toHaveProperty(
     'cloud_provider.openstackCloudProvider',
     { load_balancer: { 'subnet-id': site.cloud.ids.subnet } },
@@ -229,4 +266,13 @@ it('adopts, deletes and orders anew through the core, with no secret in clear in
     drifted: false,
     status: { health: 'healthy', message: '2 of 2 nodes ready.' },
   });
+
+  const [lost] = (await site.cloud.servers.list()).filter(
+    ({ name }) => name === 'shop-main-2',
+  );
+  await clientOf(site.config.openstack).nova.deleteServer(lost.id);
+  await world.carryOut({ operation: 'update', target: 'garden', name: 'shop' });
+  expect(await site.cloud.servers.list()).toContainEqual(
+    expect.objectContaining({ name: 'shop-main-2', status: 'ACTIVE' }),
+  );
 });

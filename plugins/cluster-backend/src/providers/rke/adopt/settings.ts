@@ -1,5 +1,6 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import { isPlainObject, omit } from 'lodash';
+import { screenFields } from '../plan/fields';
 import { rkeKey } from '../read/keys';
 import { settingsOf, type State } from './stateFile';
 
@@ -31,9 +32,13 @@ function respell(value: JsonValue | undefined, parent: string): JsonValue {
  * A state's settings as `cluster.yml` spells them. Later runs repeat them, or RKE
  * would undo them. They stay out of the spec, since any of them may hold a credential.
  */
-export function inheritedOf(state: State): JsonObject {
-  return omit(
-    respell(settingsOf(state), '') as JsonObject,
-    'kubernetes_version',
+export function inheritedOf(state: State): {
+  settings: JsonObject;
+  leftOut: string[];
+} {
+  const { spec, findings } = screenFields(
+    omit(respell(settingsOf(state), '') as JsonObject, 'kubernetes_version'),
+    { keepCredentials: true },
   );
+  return { settings: spec, leftOut: findings.map(({ path }) => path) };
 }

@@ -1,6 +1,14 @@
 import { InputError } from '@backstage/errors';
-import type { JsonObject } from '@backstage/types';
-import { attempt, camelCase, get, isError, mapValues, pick } from 'lodash';
+import type { JsonObject, JsonValue } from '@backstage/types';
+import {
+  attempt,
+  camelCase,
+  get,
+  isError,
+  isObject,
+  mapValues,
+  pick,
+} from 'lodash';
 import { z } from 'zod';
 import { formatPath } from '../../shared/findings';
 import { fileNames } from '../clusterFile';
@@ -62,8 +70,15 @@ const refused = {
     "includes add-ons from files or addresses, which RKE would read on the portal's host. Move their manifests into addons and run rke up first",
   'bastionHost.address':
     'reaches its nodes through a bastion host, and Slipway reaches them directly',
-  'services.etcd.externalUrls': 'uses an external etcd',
 };
+
+/** Go takes a key in any letter case, and `cluster.yml` would get one with separators too. */
+function valuesAt(value: unknown, [key, ...rest]: string[]): unknown[] {
+  if (!key) return [value];
+  return Object.entries(isObject(value) ? value : {})
+    .filter(([written]) => written.replace(/[\W_]/g, '').toLowerCase() === key)
+    .flatMap(([, child]) => valuesAt(child, rest));
+}
 
 /** What RKE last applied. Throws an `InputError` that quotes nothing of the file. */
 export function readStateFile(content: string): State {
@@ -91,6 +106,10 @@ export function readStateFile(content: string): State {
     if (!isBlank(get(state.rkeConfig, path) as JsonObject)) {
       throw new InputError(`This cluster ${cause}.`);
     }
+  }
+  const etcdUrls = valuesAt(state.rkeConfig.services, ['etcd', 'externalurls']);
+  if (!isBlank(etcdUrls as JsonValue)) {
+    throw new InputError('This cluster uses an external etcd.');
   }
   return state;
 }

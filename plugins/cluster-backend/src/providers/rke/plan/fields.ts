@@ -103,7 +103,10 @@ export function isBlank(value: JsonValue | undefined): boolean {
 }
 
 /** Takes out what RKE must not be given, and names each such field that holds something. */
-export function screenFields(given: JsonObject): {
+export function screenFields(
+  given: JsonObject,
+  { keepCredentials = false } = {},
+): {
   spec: JsonObject;
   findings: Finding[];
 } {
@@ -114,7 +117,10 @@ export function screenFields(given: JsonObject): {
     for (const [key, value] of Object.entries(parent)) {
       const here = [...path, Array.isArray(parent) ? Number(key) : key];
       const refusal = refusalAt(here);
-      if (!refusal) {
+      if (
+        !refusal ||
+        (keepCredentials && refusal.code === 'credential-in-spec')
+      ) {
         if (isObject(value)) screen(value as JsonObject, here);
         continue;
       }

@@ -2,6 +2,7 @@ import type { Finding, Intent } from '@slipway/plugin-cluster-common';
 import type { ProviderPlan } from '../../provider';
 import { error } from '../../shared/findings';
 import { dnsLabelSchema } from '../../shared/names';
+import { machinesOf, newlyNamedServers } from '../../shared/openstack/machines';
 import type { Site } from '../Site';
 import { versionOf } from '../spec';
 import { exists } from '../stored';
@@ -33,7 +34,7 @@ export async function planCreate(
         disruption: 'none',
       },
     ],
-    unmodelled: unmodelledIn(spec),
+    unmodelled: [...unmodelledIn(spec), ...newlyNamedServers(machinesOf(spec))],
     references: referencesIn(spec),
   };
 }

@@ -15,15 +15,29 @@ import type { ManagedCluster } from '../../records';
 import { error } from '../../shared/findings';
 import {
   describeMachinesChange,
-  instancesOf,
   machinesOf,
+  newlyNamedServers,
 } from '../../shared/openstack/machines';
 import type { Site } from '../Site';
 import { optionsOf, versionOf } from '../spec';
-import { isBuilt, readApplied, secretNames, stateLostMessage } from '../stored';
+import {
+  isBuilt,
+  readApplied,
+  readLastRun,
+  secretNames,
+  stateLostMessage,
+} from '../stored';
 import { plannedCluster, planOfMissing } from './plannedCluster';
+import { planMembers } from './planMembers';
 import { referencesIn, review, unmodelledIn } from './review';
-import { checkEtcdKept, checkFixed, checkUpgrade } from './rules';
+import { checkFixed, checkUpgrade } from './rules';
+
+const runAgain: Change = {
+  path: '',
+  description:
+    'The last run did not finish. Runs rke up again, which undoes whatever that run changed and this spec does not ask for.',
+  disruption: 'rolling',
+};
 
 export async function planUpdate(
   site: Site,
@@ -45,23 +59,38 @@ export async function planUpdate(
   const differences = differencesBetween(previous, reviewed.spec);
   const patch = patchFor(differences);
   const spec = applyPatch(previous, patch);
+  const members = await planMembers(site, cluster, spec);
+  const isFinished = (await readLastRun(cluster.secrets))?.phase === 'ready';
+  const changes = [
+    ...differences.map(each => describe(each, previous, spec)),
+    ...members.repairs,
+    ...(isFinished ? [] : [runAgain]),
+  ];
+  // With an empty patch, a request that also names an owner would be planned again as one for the records alone.
+  const isRepairOnly = changes.length > 0 && differences.length === 0;
   const findings = [
     ...checkPatch(previous, given),
     ...reviewed.findings,
+    ...members.findings,
     ...(await checkChange(cluster, spec, isAdopted)),
   ];
   return {
     ...reviewed,
     spec,
-    pinned: { patch },
+    pinned: {
+      patch: isRepairOnly ? { kubernetes_version: versionOf(spec) } : patch,
+    },
     externalId: cluster.id,
     findings: findings.filter(
-      ({ severity }) => severity === 'error' || differences.length > 0,
+      ({ severity }) => severity === 'error' || changes.length > 0,
     ),
-    changes: differences.map(each => describe(each, previous, spec)),
-    unmodelled: union(unmodelledIn(previous), unmodelledIn(spec)).filter(
-      path => !isEqual(get(previous, path), get(spec, path)),
-    ),
+    changes,
+    unmodelled: [
+      ...union(unmodelledIn(previous), unmodelledIn(spec)).filter(
+        path => !isEqual(get(previous, path), get(spec, path)),
+      ),
+      ...newlyNamedServers(machinesOf(spec), machinesOf(previous)),
+    ],
     references: differenceBy(
       referencesIn(spec),
       referencesIn(previous),
@@ -71,7 +100,7 @@ export async function planUpdate(
 }
 
 async function checkChange(
-  { name, spec: previous, secrets, made }: ManagedCluster,
+  { spec: previous, secrets, made }: ManagedCluster,
   spec: JsonObject,
   isAdopted: boolean,
 ): Promise<Finding[]> {
@@ -82,15 +111,6 @@ async function checkChange(
     ...checkUpgrade(running, versionOf(spec)),
     ...checkFixed(previous, spec),
   ];
-  const [before, after] = [machinesOf(previous), machinesOf(spec)];
-  if (before && after) {
-    findings.push(
-      ...checkEtcdKept(
-        instancesOf({ cluster: name, machines: before }),
-        instancesOf({ cluster: name, machines: after }),
-      ),
-    );
-  }
   if (isBuilt(made) && !(await secrets.get(secretNames.state))) {
     findings.push(error('state-lost', '', stateLostMessage));
   }

@@ -142,7 +142,13 @@ describe('roles', () => {
   });
 
   it('keeps at least one etcd member through a change', () => {
-    const before = machines('etcd', 'worker');
+    const before = {
+      nodes: machines('etcd', 'worker').map(({ name, roles }) => ({
+        address: '',
+        hostnameOverride: name,
+        role: roles,
+      })),
+    };
     expect(checkEtcdKept(before, machines('etcd', 'etcd'))).toEqual([]);
     expect(codes(checkEtcdKept(before, machines('worker', 'etcd')))).toEqual([
       'etcd-replaced',

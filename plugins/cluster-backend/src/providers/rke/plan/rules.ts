@@ -11,9 +11,10 @@ import semver from 'semver';
 import { z } from 'zod';
 import { error, findingsFromZod, warning } from '../../shared/findings';
 import type { Instance } from '../../shared/openstack/machines';
-import { suggest } from '../../shared/suggest';
+import { listOf, suggest } from '../../shared/suggest';
 import type { Versions } from '../RkeProgram';
 import { pluginOf, versionOf } from '../spec';
+import type { Applied } from '../stored';
 
 const versionPath = 'kubernetes_version';
 const firstMinorWithoutWeave = 30;
@@ -134,15 +135,17 @@ export function checkFixed(before: JsonObject, after: JsonObject): Finding[] {
   );
 }
 
+/** @param staying - The instances that the cluster is to have, and whose servers are there. */
 export function checkEtcdKept(
-  before: Instance[],
-  after: Instance[],
+  { nodes }: Pick<Applied, 'nodes'>,
+  staying: Instance[],
 ): Finding[] {
-  const members = (instances: Instance[]): string[] =>
-    instances.filter(each => each.roles.includes('etcd')).map(it => it.name);
-  const kept = members(after);
-  if (members(before).some(name => kept.includes(name))) return [];
-  const message =
-    "This would replace every etcd member at once, and lose the cluster's data. Add the new members first, and remove the old ones in a later change.";
+  const members = nodes
+    .filter(({ role }) => role.includes('etcd'))
+    .map(node => node.hostnameOverride);
+  const isKept = ({ name, roles }: Instance): boolean =>
+    roles.includes('etcd') && members.includes(name);
+  if (staying.some(isKept)) return [];
+  const message = `This would keep none of the etcd members (${listOf(members)}), and lose the cluster's data. Add the new members first, and remove the old ones in a later change. If their servers are all gone, the cluster can only be deleted.`;
   return [error('etcd-replaced', 'machines', message)];
 }

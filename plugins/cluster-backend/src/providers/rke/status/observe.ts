@@ -15,6 +15,8 @@ import { exists, type LastRun, readLastRun, secretNames } from '../stored';
 
 type Survey = Awaited<ReturnType<typeof surveyMachines>>;
 
+type Progress = Omit<LastRun, 'requestId'>;
+
 const readAtOnce = 16;
 
 const underWay: Partial<Record<LastRun['phase'], string>> = {
@@ -42,7 +44,7 @@ export function observe(
 }
 
 async function look(
-  { id, name, spec, made, secrets }: ManagedCluster,
+  { id, name, spec, made, isIdle, secrets }: ManagedCluster,
   survey: Survey,
   signal: AbortSignal,
 ): Promise<Observation> {
@@ -62,7 +64,7 @@ async function look(
     mark: id,
     spec,
     status: {
-      ...progressOf(lastRun, nodes),
+      ...progressOf(isIdle ? endOf(lastRun) : lastRun, nodes),
       size,
       facts: factsOf(spec),
       pools: (layout.machines.pools ?? []).map(pool => ({
@@ -81,8 +83,18 @@ async function look(
   };
 }
 
+/** A request can fail or be cancelled where no step is there to note it. */
+function endOf(lastRun: LastRun | undefined): Progress {
+  if (lastRun && !underWay[lastRun.phase]) return lastRun;
+  const work = lastRun?.phase === 'deleting' ? 'removed' : 'built or changed';
+  return {
+    phase: 'failed',
+    failure: `The last request ended while the cluster was being ${work}.`,
+  };
+}
+
 function progressOf(
-  lastRun: LastRun | undefined,
+  lastRun: Progress | undefined,
   nodes: Verification | undefined,
 ): Verification['status'] & Pick<ClusterStatus, 'phase'> {
   const phase = lastRun?.phase ?? 'creating';

@@ -5,9 +5,10 @@ import {
   surveyMachines,
 } from '../../shared/openstack/machines';
 import { readNodes } from '../../shared/workload';
+import { checkEtcdKept } from '../plan/rules';
 import type { Site } from '../Site';
 import { layoutOf } from '../spec';
-import { secretNames } from '../stored';
+import { readApplied, secretNames } from '../stored';
 import { wantedSpec } from './verify';
 
 export async function addMachines(
@@ -15,6 +16,17 @@ export async function addMachines(
   step: StepContext,
 ): Promise<void> {
   const layout = layoutOf(step.plan.intent.name, await wantedSpec(site, step));
+  // A retry is not planned again, and the last member may have gone since.
+  const applied = await readApplied(step.secrets);
+  if (applied) {
+    const { found } = (await surveyMachines(site.cloud))(
+      step.clusterId,
+      layout,
+      await step.readLedger(),
+    );
+    const [refusal] = checkEtcdKept(applied, found);
+    if (refusal) throw new Error(refusal.message);
+  }
   await makeMachines(site.cloud, step, layout, {
     keyName: site.config.ssh.keyPair,
     userData: site.userData(),

@@ -1,13 +1,22 @@
+import type { ExistingServer } from '@slipway/plugin-cluster-common';
 import type { StepContext } from '../../provider';
-import { stateFileSecret } from '../../records';
+import { type ManagedCluster, stateFileSecret } from '../../records';
 import {
+  type Machine,
   removeAllMachines,
   surveyMachines,
 } from '../../shared/openstack/machines';
 import { clusterFileOf } from '../clusterFile';
 import type { Site } from '../Site';
 import { layoutOf } from '../spec';
-import { builtMark, noteRun, readApplied, secretNames } from '../stored';
+import {
+  builtMark,
+  isBuilt,
+  noteStart,
+  readApplied,
+  secretNames,
+} from '../stored';
+import { heldByOthers, joinedIds } from './existingServers';
 import { runRke } from './runRke';
 
 export async function removeKubernetes(
@@ -22,14 +31,12 @@ export async function removeKubernetes(
     return;
   }
   const { spec } = cluster;
-  const survey = await surveyMachines(site.cloud);
-  const { found } = survey(clusterId, layoutOf(name, spec), cluster.made);
-  const machines = found.filter(({ address }) => address);
+  const machines = await machinesToClean(site, step, cluster);
   const applied = await readApplied(secrets);
   const inherited = await secrets.get(secretNames.inherited);
 
   await step.log('Running rke remove.');
-  await noteRun(secrets, { requestId, phase: 'deleting' });
+  const noteEnd = await noteStart(secrets, { requestId, phase: 'deleting' });
   const failure = await runRke(
     site,
     step,
@@ -43,10 +50,10 @@ export async function removeKubernetes(
       inherited: inherited && JSON.parse(inherited),
     }),
   );
-  // Only a server that stays, and that was a node, needs the cleaning.
-  if (failure && applied && machines.some(({ pool }) => !pool)) {
+  // Only a server that stays, and that RKE may have touched, needs the cleaning.
+  if (failure && isBuilt(cluster.made) && machines.some(({ pool }) => !pool)) {
     const message = `rke remove failed: ${failure}`;
-    await noteRun(secrets, { requestId, phase: 'failed', failure: message });
+    await noteEnd({ phase: 'failed', failure: message });
     throw new Error(message);
   }
   if (failure) {
@@ -56,6 +63,35 @@ export async function removeKubernetes(
   }
   await secrets.remove(secretNames.kubeconfig);
   await secrets.remove(secretNames.state);
+}
+
+/** Those of the spec, and existing servers that a failed change brought in. Never another cluster's. */
+async function machinesToClean(
+  site: Site,
+  step: StepContext,
+  { id: clusterId, name, spec, made }: ManagedCluster,
+): Promise<Machine[]> {
+  const { machines } = layoutOf(name, spec);
+  const named = machines.servers ?? [];
+  const joined = joinedIds(made);
+  const strays = (await site.cloud.nova.servers())
+    .filter(({ id }) => joined.includes(id) && !named.some(it => it.id === id))
+    .map((server): ExistingServer => ({
+      id: server.id,
+      name: server.name,
+      // RKE cleans by role, and no record says how far the change got.
+      roles: ['controlplane', 'etcd', 'worker'],
+    }));
+  const { found } = (await surveyMachines(site.cloud))(
+    clusterId,
+    {
+      cluster: name,
+      machines: { ...machines, servers: [...named, ...strays] },
+    },
+    made,
+  );
+  const taken = await heldByOthers(site, step);
+  return found.filter(({ id, address }) => address && !taken.has(id));
 }
 
 export async function removeMachines(

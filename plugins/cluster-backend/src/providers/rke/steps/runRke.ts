@@ -30,6 +30,16 @@ export async function runRke(
     if (content) files[file] = content;
   }
 
+  const stored = { ...files };
+  async function save(file: string, content: string): Promise<void> {
+    if (!(await secrets.replace(keptSecrets[file], stored[file], content))) {
+      throw new Error(
+        `Another run has stored ${file} meanwhile, so this run's is dropped.`,
+      );
+    }
+    stored[file] = content;
+  }
+
   const { exitCode, lastLines } = await site.rke.run({
     args: [
       ...args,
@@ -43,7 +53,7 @@ export async function runRke(
     files,
     keep: {
       names: Object.keys(keptSecrets),
-      save: (file, content) => secrets.set(keptSecrets[file], content),
+      save,
       isWhole: (file, content) =>
         file === fileNames.state
           ? !isError(attempt(JSON.parse, content))

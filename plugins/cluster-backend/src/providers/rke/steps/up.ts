@@ -1,5 +1,6 @@
 import { assertError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
+import { difference } from 'lodash';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { StepContext } from '../../provider';
 import { surveyMachines } from '../../shared/openstack/machines';
@@ -9,11 +10,12 @@ import { layoutOf } from '../spec';
 import {
   builtMark,
   isBuilt,
-  noteRun,
+  noteStart,
   readApplied,
   secretNames,
   stateLostMessage,
 } from '../stored';
+import { joinedIds, joinedMark, refuseTaken } from './existingServers';
 import { runRke } from './runRke';
 import { wantedSpec } from './verify';
 
@@ -24,7 +26,7 @@ const longestPauseMs = 20_000;
 export async function up(site: Site, step: StepContext): Promise<JsonObject> {
   const { plan, requestId, secrets } = step;
   site.assertWritable();
-  const { file, hasNewServers } = await prepare(site, step);
+  const { file, hasNewServers, existingIds } = await prepare(site, step);
   const hasState = Boolean(await secrets.get(secretNames.state));
   if (!hasState && isBuilt(await step.readLedger())) {
     throw new Error(stateLostMessage);
@@ -32,7 +34,7 @@ export async function up(site: Site, step: StepContext): Promise<JsonObject> {
 
   await step.log('Running rke up.');
   const phase = plan.intent.operation === 'create' ? 'creating' : 'updating';
-  await noteRun(secrets, { requestId, phase });
+  const noteEnd = await noteStart(secrets, { requestId, phase });
   try {
     // This touches no node, so the certificates are stored before any node has them.
     const failure = hasState
@@ -40,26 +42,29 @@ export async function up(site: Site, step: StepContext): Promise<JsonObject> {
       : await runRke(site, step, ['up', '--init'], file);
     if (failure) throw new Error(`rke up failed: ${failure}`);
     await step.record(builtMark(plan.intent.name));
+    for (const id of existingIds) await step.record(joinedMark(id));
 
     const waitMs = hasNewServers ? site.config.ssh.waitSeconds * 1000 : 0;
     await upOnceReachable(site, step, file, waitMs);
   } catch (failure) {
     assertError(failure);
-    await noteRun(secrets, {
-      requestId,
-      phase: 'failed',
-      failure: failure.message,
-    });
+    await noteEnd({ phase: 'failed', failure: failure.message });
     throw failure;
   }
-  await noteRun(secrets, { requestId, phase: 'ready' });
+  const left = difference(joinedIds(await step.readLedger()), existingIds);
+  for (const id of left) await step.forget(joinedMark(id));
+  await noteEnd({ phase: 'ready' });
   return { requestId };
 }
 
 async function prepare(
   site: Site,
   step: StepContext,
-): Promise<{ file: JsonObject; hasNewServers: boolean }> {
+): Promise<{
+  file: JsonObject;
+  hasNewServers: boolean;
+  existingIds: string[];
+}> {
   const { name } = step.plan.intent;
   const spec = await wantedSpec(site, step);
   const { found, missing } = (await surveyMachines(site.cloud))(
@@ -74,11 +79,14 @@ async function prepare(
       `These servers are gone, or have no address: ${absent.map(each => each.name).join(', ')}.`,
     );
   }
+  const existing = found.filter(({ pool }) => !pool);
+  await refuseTaken(site, step, existing);
   const applied = await readApplied(step.secrets);
   const inherited = await step.secrets.get(secretNames.inherited);
   const joined = new Set(applied?.nodes.map(node => node.hostnameOverride));
   return {
     hasNewServers: found.some(each => each.pool && !joined.has(each.name)),
+    existingIds: existing.map(({ id }) => id),
     file: clusterFileOf({
       name,
       spec,

@@ -58,6 +58,17 @@ export function refusedChanges({ before, after, maker }: Context): Finding[] {
   return compact([subnet, floating, ...pools]);
 }
 
+/** Their paths, for a plan's `unmodelled`: nothing tells whose an existing server is, so a person has to. */
+export function newlyNamedServers(
+  after: Machines | undefined,
+  before?: Machines,
+): string[] {
+  const known = new Set(before?.servers?.map(({ id, name }) => id ?? name));
+  return (after?.servers ?? []).flatMap(({ id, name }, index) =>
+    known.has(id ?? name) ? [] : [`machines.servers[${index}]`],
+  );
+}
+
 /** For a difference whose address starts with `machines`. */
 export function describeMachinesChange(
   difference: Difference,

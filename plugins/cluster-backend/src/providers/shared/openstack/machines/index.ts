@@ -1,4 +1,4 @@
-export { describeMachinesChange } from './changes';
+export { describeMachinesChange, newlyNamedServers } from './changes';
 export { describeRemoval, machineFacts } from './describe';
 export { type Machine, surveyMachines } from './Holdings';
 export {
@@ -18,3 +18,4 @@ export {
 export { makeMachines } from './steps/make';
 export { removeAllMachines, removeSurplusMachines } from './steps/remove';
 export { ensureSecurityGroup } from './steps/securityGroup';
+export { holderAmong, instanceNameOf, ledgerKinds } from './tags';

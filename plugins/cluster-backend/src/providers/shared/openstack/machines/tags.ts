@@ -7,6 +7,8 @@ import { machinesOf } from './layout';
 
 export const ledgerKinds = {
   server: 'openstack-server',
+  /** An existing server that has been given to the cluster's installer. It is never deleted. */
+  joinedServer: 'openstack-joined-server',
   port: 'openstack-port',
   floatingIp: 'openstack-floating-ip',
   securityGroup: 'openstack-security-group',
@@ -51,7 +53,7 @@ export function instanceNameOf(server: Server): string {
   return server.metadata[instanceKey] ?? server.name;
 }
 
-/** Tells which of the clusters a server was made for, or is named by. */
+/** Tells which of the clusters a server was made for, is named by, or has joined. */
 export function holderAmong(
   clusters: ManagedCluster[],
 ): (server: Server) => ManagedCluster | undefined {
@@ -60,7 +62,10 @@ export function holderAmong(
     clusters.flatMap(cluster =>
       [
         ...(machinesOf(cluster.spec)?.servers ?? []),
-        ...cluster.made.filter(({ kind }) => kind === ledgerKinds.server),
+        ...cluster.made.filter(
+          ({ kind }) =>
+            kind === ledgerKinds.server || kind === ledgerKinds.joinedServer,
+        ),
       ].map(({ id }) => [id, cluster] as const),
     ),
   );
