@@ -16,6 +16,8 @@ import { type FileChanges, writeCommit } from './writeCommit';
 export interface CommitRequest extends Authorship {
   /** Called again, with the new head, whenever somebody else pushes first. */
   change: (head: Snapshot) => Promise<FileChanges>;
+  /** What a refusal must not show. A hook may quote any line, old or new, of the files that change. */
+  secrets?: (head: Snapshot) => Promise<string[]>;
   /** Called just before each push, which it can prevent by throwing. */
   log?: (message: string) => Promise<void>;
   signal?: AbortSignal;
@@ -106,6 +108,11 @@ export class GitRepository {
     return hasLanded(this.#clone, head ?? (await this.head()), delivery);
   }
 
+  /** For a push whose answer was lost: whether a commit of the base branch names the request. */
+  async hasCommitOf(requestId: string, head: Snapshot): Promise<boolean> {
+    return Boolean(await findCommit(this.#clone, head.commit, requestId));
+  }
+
   async #deliver(request: CommitRequest): Promise<Delivery | undefined> {
     const { requestId, change, log, signal } = request;
     const { push, author } = this.#config;
@@ -129,10 +136,11 @@ export class GitRepository {
       });
       if (!commit) return undefined;
 
+      const secrets = await request.secrets?.(head);
       await log?.(
         `Pushing ${commit.slice(0, 8)} to ${review ?? this.description}.`,
       );
-      const reason = await this.#remote.push(commit, ref, { signal });
+      const reason = await this.#remote.push(commit, ref, { signal, secrets });
       if (!reason || (push === 'gerrit' && /no (new )?changes/.test(reason))) {
         const delivery = await describeCommit(this.#clone, commit, requestId);
         return { ...delivery, ...(review && { review }) };

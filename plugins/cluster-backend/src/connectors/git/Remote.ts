@@ -21,6 +21,12 @@ const sshCommand = [
   '-o ConnectTimeout=20 -o ServerAliveInterval=10',
 ].join(' ');
 
+interface CallOptions {
+  signal?: AbortSignal;
+  /** Hidden in the server's words, as the sign-in is. */
+  secrets?: string[];
+}
+
 /** The calls that leave the portal's host. Each throws `TargetUnavailableError` if it cannot be made. */
 export class Remote {
   readonly #clone: Clone;
@@ -59,18 +65,18 @@ export class Remote {
   async push(
     commit: string,
     ref: string,
-    { signal, dryRun }: { signal?: AbortSignal; dryRun?: boolean },
+    { signal, dryRun, secrets }: CallOptions & { dryRun?: boolean },
   ): Promise<string | undefined> {
     const { url } = this.#config;
     const options = compact(['--porcelain', dryRun && '--dry-run']);
     const { exitCode, stdout, stderr } = await this.#call(
       ['push', ...options, '--', url, `${commit}:${ref}`],
-      signal,
+      { signal, secrets },
     );
     if (exitCode === 0) return undefined;
     const refusal = stdout.toString().match(/^!\t.*\t(\[.*rejected\].*)$/m);
     if (!refusal) throw unavailable(url, stderr);
-    return quote(`${this.#scrub(refusal[1])}\n${stderr}`);
+    return quote(`${this.#scrub(refusal[1], secrets)}\n${stderr}`);
   }
 
   async #expect(args: string[]): Promise<Buffer> {
@@ -81,7 +87,10 @@ export class Remote {
   }
 
   /** The files are copied for each call: they may be rotated, and ssh refuses a key that others can read. */
-  #call(args: string[], signal?: AbortSignal): Promise<GitResult> {
+  #call(
+    args: string[],
+    { signal, secrets }: CallOptions = {},
+  ): Promise<GitResult> {
     return this.#clone.withScratch(async folder => {
       const files = readFiles(
         this.#config,
@@ -92,7 +101,7 @@ export class Remote {
       }
       const call = { ...this.#signIn(folder), signal };
       const result = await this.#clone.try(args, call);
-      return { ...result, stderr: this.#scrub(result.stderr) };
+      return { ...result, stderr: this.#scrub(result.stderr, secrets) };
     });
   }
 
@@ -125,9 +134,11 @@ export class Remote {
     return secret && `${username}:${secret}`;
   }
 
-  #scrub(text: string): string {
+  #scrub(text: string, secrets: string[] = []): string {
     const { password, token } = this.#config;
-    return scrubberOf(compact([password, token, this.#userAndSecret()]))(text);
+    return scrubberOf(
+      compact([password, token, this.#userAndSecret(), ...secrets]),
+    )(text);
   }
 }
 
