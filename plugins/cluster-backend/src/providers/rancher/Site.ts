@@ -89,6 +89,25 @@ export class Site {
     return object && readCluster(object);
   }
 
+  /** Also those of other clouds. */
+  async clusters(): Promise<Cluster[]> {
+    return (await this.client.list(this.resources.Cluster)).map(readCluster);
+  }
+
+  /** Nothing, too, if the target's user may not read it. */
+  async secret(
+    name: string,
+    signal?: AbortSignal,
+  ): Promise<JsonObject | undefined> {
+    if (!name) return undefined;
+    try {
+      return await this.client.get(this.resources.Secret, name, { signal });
+    } catch (failure) {
+      if (isRefusal(failure, 403)) return undefined;
+      throw failure;
+    }
+  }
+
   async surroundings(): Promise<Surroundings> {
     const [configs, flavors, networks, subnets] = await Promise.all([
       this.#configs(),

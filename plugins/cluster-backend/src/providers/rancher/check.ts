@@ -18,13 +18,13 @@ const rightsToRead = [
 
 const rightsFor: Partial<Record<Operation, Right[]>> = {
   create: [
-    ...may('Cluster', 'get', 'create'),
+    ...may('Cluster', 'get', 'list', 'create'),
     ...may('OpenstackConfig', 'list', 'create'),
     ...may('Secret', 'get', 'create'),
     ...may('NodeDriver', 'get'),
   ],
   update: [
-    ...may('Cluster', 'get', 'update'),
+    ...may('Cluster', 'get', 'list', 'update'),
     ...may('OpenstackConfig', 'list', 'create', 'delete'),
     ...may('Secret', 'get', 'create', 'update'),
   ],

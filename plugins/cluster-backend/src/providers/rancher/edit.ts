@@ -15,7 +15,7 @@ import {
   newPoolEntry,
   poolEntry,
 } from './manifests';
-import { type Cluster, isBuiltBySlipway, openStackAnnotation } from './objects';
+import { type Cluster, openStackAnnotation } from './objects';
 import { noteFor } from './spec';
 
 export interface Edit {
@@ -43,6 +43,7 @@ export function editCluster(
   identity: Identity,
   cluster: Cluster,
   edit: Edit,
+  { ownsController }: { ownsController: boolean },
 ): JsonObject {
   const { before, after } = edit;
   const edited = cloneDeep(
@@ -65,7 +66,7 @@ export function editCluster(
   });
   set(edited, poolsPath, pools);
 
-  if (isBuiltBySlipway(cluster)) {
+  if (ownsController) {
     set(
       edited,
       ['metadata', 'annotations', openStackAnnotation],

@@ -1,6 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import { jsonObjectSchema } from '@slipway/plugin-cluster-common';
 import { z } from 'zod';
+import { markAnnotation } from '../shared/mark';
 
 export const clusterType = {
   apiVersion: 'provisioning.cattle.io/v1',
@@ -93,13 +94,17 @@ export function isOnOpenStack({ pools }: Cluster): boolean {
   );
 }
 
-export function isOwnedBy(object: JsonObject, { metadata }: Cluster): boolean {
-  return metadataOf(object).ownerReferences.some(
-    ({ uid }) => uid === metadata.uid,
+/** A cluster that was released and adopted again has a new mark, and its objects the old one. */
+export function isMadeFor(object: JsonObject, { metadata }: Cluster): boolean {
+  const { ownerReferences, annotations } = metadataOf(object);
+  return (
+    markAnnotation in annotations &&
+    ownerReferences.some(({ uid }) => uid === metadata.uid)
   );
 }
 
-export function isBuiltBySlipway({ metadata }: Cluster): boolean {
+/** Slipway built it, or somebody applied an export. Its Secrets tell which. */
+export function hasSlipwayLayout({ metadata }: Cluster): boolean {
   return openStackAnnotation in metadata.annotations;
 }
 

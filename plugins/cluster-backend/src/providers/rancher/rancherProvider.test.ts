@@ -1,5 +1,6 @@
 import type { Intent } from '@slipway/plugin-cluster-common';
-import { get, merge } from 'lodash';
+import { get, merge, pick } from 'lodash';
+import { parseAllDocuments } from 'yaml';
 import { rancherProvider } from '.';
 import {
   converge,
@@ -88,6 +89,18 @@ describe('a create', () => {
     ]);
   });
 
+  it('refuses a one-off operation, which an import leaves out', async () => {
+    const spec = { rkeConfig: { etcdSnapshotRestore: { name: 'old' } } };
+    expect(codesOf(await planWith({ spec }))).toEqual(['operation-in-spec']);
+
+    const tools = merge(await live('tools'), { spec });
+    const read = await rancherProvider.read(JSON.stringify(tools));
+    expect(JSON.stringify(read?.items)).not.toContain('etcdSnapshotRestore');
+    expect(read?.findings).toContainEqual(
+      expect.objectContaining({ code: 'operation-removed' }),
+    );
+  });
+
   it('passes on what Rancher refuses', async () => {
     expect(
       (await planWith({ spec: { rkeConfig: { etcdd: { a: 1 } } } })).findings,
@@ -158,7 +171,8 @@ describe("somebody else's cluster", () => {
       spec: { kubernetesVersion: 'v1.33.5+rke2r1' },
       machines: { pools: [{ name: 'all', count: 3 }] },
     };
-    await run(await plan('update', 'tools', { patch }));
+    const { status } = await run(await plan('update', 'tools', { patch }));
+    expect(status.message).toBe('3 of 3 nodes ready.');
     expect((await live('tools')).spec).toEqual(
       merge(spec, patch.spec, {
         rkeConfig: { machinePools: [{ quantity: 3 }] },
@@ -193,6 +207,28 @@ describe("Slipway's own cluster", () => {
       message: '2 of 2 nodes ready.',
       apiServer: expect.stringContaining('/k8s/clusters/c-m-'),
     });
+  });
+
+  it("refuses a pool whose servers would be named as another cluster's, also when that came after the plan", async () => {
+    const [, work] = target.spec.machines.pools;
+    const patch = pools({ ...work, name: 'eu-work' });
+    const early = await change(patch);
+    await target.rancher.api.call('POST', clustersPath, {
+      ...pick(await live('shop'), 'apiVersion', 'kind'),
+      metadata: { name: 'shop-eu' },
+      spec: {
+        rkeConfig: {
+          machinePools: [
+            {
+              name: 'work',
+              machineConfigRef: { kind: 'Amazonec2Config', name: 'none' },
+            },
+          ],
+        },
+      },
+    });
+    expect(codesOf(await change(patch))).toEqual(['server-names-taken']);
+    await expect(write(early)).rejects.toThrow('The cluster shop-eu already');
   });
 
   it('refuses a change that another has overtaken', async () => {
@@ -275,4 +311,41 @@ describe("Slipway's own cluster", () => {
       },
     });
   });
+});
+
+it('changes an export that was applied by hand, and writes none of its Secrets', async () => {
+  const { api } = target.rancher;
+  const { spec } = await plan('create', 'copy', { spec: target.spec });
+  const [{ content }] = connection.write({ name: 'copy', spec: spec! })
+    .formats[0].files;
+  const [cluster, ...configs] = parseAllDocuments(content).map(each =>
+    each.toJS(),
+  );
+  for (const config of configs) {
+    await api.call(
+      'POST',
+      `/apis/rke-machine-config.cattle.io/v1/${namespace}/openstackconfigs`,
+      config,
+    );
+  }
+  await api.call('POST', clustersPath, cluster);
+  await target.rancher.settled('Cluster');
+  const adoption = await plan('adopt', 'copy');
+  expect(codesOf(adoption)).toEqual(['cloud-provider-unmanaged']);
+  await write(adoption);
+
+  const change = (patch: object) => plan('update', 'copy', { patch });
+  const secrets = await target.rancher.settled('Secret');
+  await write(
+    await change({ machines: { pools: [{ name: 'work', count: 2 }] } }),
+  );
+  expect((await live('copy')).spec.rkeConfig.machinePools[1].quantity).toBe(2);
+  expect(await target.rancher.settled('Secret')).toEqual(secrets);
+  expect(
+    codesOf(
+      await change({
+        cloudProvider: { load_balancer: { 'lb-provider': 'amphora' } },
+      }),
+    ),
+  ).toEqual(['cloud-provider-unmanaged']);
 });

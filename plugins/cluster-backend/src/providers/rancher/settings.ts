@@ -18,6 +18,18 @@ const owned = new Set([
   'spec.rkeConfig.machineGlobalConfig["disable-cloud-controller"]',
 ]);
 
+/** No settings: Rancher acts once when one changes, or builds on something other than the pools. */
+const operations = new Set([
+  'spec.clusterAPIConfig',
+  'spec.redeploySystemAgentGeneration',
+  'spec.rkeConfig.etcdSnapshotCreate',
+  'spec.rkeConfig.etcdSnapshotRestore',
+  'spec.rkeConfig.infrastructureRef',
+  'spec.rkeConfig.provisionGeneration',
+  'spec.rkeConfig.rotateCertificates',
+  'spec.rkeConfig.rotateEncryptionKeys',
+]);
+
 /** Free text, in which a credential cannot be told from the rest. */
 const freeForm = new Set([
   'spec.agentEnvVars',
@@ -26,13 +38,17 @@ const freeForm = new Set([
   'spec.rkeConfig.machineSelectorConfig',
 ]);
 
+const freeFormOption = /(-extra-env|^private-registry)$/;
+
 const credentialKey =
   /(token|password|secret|secret-key|access-key|cloud-provider-config|datastore-endpoint)$/i;
-const credentialText = /:\/\/[^/\s:@]*:[^/\s@]*@|(token|password|secret)=/i;
+/** In a URL, after its name in an argument, YAML or JSON, or in PEM. */
+const credentialText =
+  /:\/\/[^/\s@]+@|(token|password|secret|(secret|access|api)[-_]?key)[\\"' ]{0,4}(=|:(?!\/\/))|PRIVATE KEY-/i;
 
 export interface Withheld {
   path: string;
-  reason: 'owned' | 'credential';
+  reason: 'owned' | 'operation' | 'credential';
 }
 
 export function isMap(value: JsonValue | undefined): value is JsonObject {
@@ -45,9 +61,12 @@ function reasonToWithhold(
 ): Withheld['reason'] | undefined {
   const path = formatPath(keys);
   if (owned.has(path)) return 'owned';
+  if (operations.has(path)) return 'operation';
+  const key = String(keys.at(-1));
   const isCredential =
     freeForm.has(path) ||
-    (!isMap(value) && credentialKey.test(String(keys.at(-1)))) ||
+    freeFormOption.test(key) ||
+    (!isMap(value) && credentialKey.test(key)) ||
     // A list is written whole, so it is shown whole or not at all.
     (!isMap(value) && credentialText.test(JSON.stringify(value)));
   return isCredential ? 'credential' : undefined;
@@ -64,7 +83,7 @@ function isUnset(value: JsonValue | undefined, keys: Keys): boolean {
   return typeof value === 'number' || value === true ? false : isEmpty(value);
 }
 
-/** A Cluster's spec less what is unset, what Slipway writes itself, and what can hold a credential. */
+/** A Cluster's spec less what is unset, what Slipway writes itself, one-off operations, and what can hold a credential. */
 export function settingsOf(spec: JsonObject): {
   settings: JsonObject;
   withheld: Withheld[];

@@ -19,7 +19,7 @@ import {
   readSpec,
   reviewCloud,
 } from './review';
-import { checkCni, checkName, checkVersion } from './rules';
+import { checkCni, checkName, checkServerNames, checkVersion } from './rules';
 
 export async function planCreate(
   site: Site,
@@ -34,17 +34,17 @@ export async function planCreate(
     kubernetesVersion: newestFirst(config.versions)[0],
     rkeConfig: { machineGlobalConfig: { cni: rancherNetworkPlugins[0] } },
   });
-  const [{ spec, size, ...cloud }, ofSite, existing, surroundings] =
+  const [{ spec, size, ...cloud }, ofSite, clusters, surroundings] =
     await Promise.all([
       reviewCloud(site, name, read.spec),
       checkSite(site),
-      site.cluster(name),
+      site.clusters(),
       site.surroundings(),
     ]);
   const common = placeFields(config, spec, surroundings);
   const findings = compact([
     ...checkName(name),
-    existing &&
+    clusters.some(({ metadata }) => metadata.name === name) &&
       error(
         'cluster-exists',
         'name',
@@ -53,6 +53,7 @@ export async function planCreate(
     ...read.findings,
     ...checkVersion(spec, config.versions),
     ...checkCni(spec),
+    ...checkServerNames(name, { after: spec }, clusters),
     ...cloud.findings,
     surroundings.subnets.filter(each => each.network_id === common.netId)
       .length > 1 &&

@@ -7,7 +7,8 @@ import { markAnnotation } from '../../shared/mark';
 import { machineFacts } from '../../shared/openstack/machines';
 import { countOf } from '../../shared/openstack/machines/describe';
 import { sizeOf } from '../../shared/openstack/machines/layout';
-import { type Cluster, isBuiltBySlipway } from '../objects';
+import type { Cluster } from '../objects';
+import { ownSecretsOf } from '../secrets';
 import type { Site } from '../Site';
 import { specOf } from '../spec';
 import { planUpdate } from './planUpdate';
@@ -55,7 +56,9 @@ export async function planExisting(
       findings: [error('cluster-deleting', '', `Rancher is deleting ${name}.`)],
     };
   }
-  if (operation === 'adopt') return { ...asItIs, ...adoptionOf(cluster) };
+  if (operation === 'adopt') {
+    return { ...asItIs, ...(await adoptionOf(site, cluster)) };
+  }
   return {
     ...asItIs,
     ...(await planUpdate(
@@ -104,7 +107,10 @@ function deletionOf(
   };
 }
 
-function adoptionOf(cluster: Cluster): Partial<ProviderPlan> {
+async function adoptionOf(
+  site: Site,
+  cluster: Cluster,
+): Promise<Partial<ProviderPlan>> {
   const message =
     "Slipway can scale, upgrade and delete this cluster. Its cloud provider and its credentials stay Rancher's to manage.";
   return {
@@ -112,7 +118,7 @@ function adoptionOf(cluster: Cluster): Partial<ProviderPlan> {
       `Puts Slipway's mark on the cluster ${cluster.metadata.name}, and changes nothing else.`,
       'none',
     ),
-    findings: isBuiltBySlipway(cluster)
+    findings: (await ownSecretsOf(site, cluster)).cloudConfig
       ? []
       : [info('cloud-provider-unmanaged', '', message)],
   };

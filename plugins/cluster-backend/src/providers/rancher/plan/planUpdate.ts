@@ -18,11 +18,12 @@ import {
   machineFacts,
 } from '../../shared/openstack/machines';
 import { type Edit, editCluster } from '../edit';
-import { type Cluster, isBuiltBySlipway } from '../objects';
+import type { Cluster } from '../objects';
+import { cloudProviderUnmanaged, ownSecretsOf } from '../secrets';
 import { referencesIn, unmodelledIn, versionPath } from '../settings';
 import type { Site, Surroundings } from '../Site';
 import { askRancher, clusterFacts, readSpec, reviewCloud } from './review';
-import { checkFixed, checkUpgrade } from './rules';
+import { checkFixed, checkServerNames, checkUpgrade } from './rules';
 
 /** What differs from a plan that leaves the cluster as it is. */
 export async function planUpdate(
@@ -46,21 +47,25 @@ export async function planUpdate(
       : undefined;
   const edit = { before, after: cloud?.spec ?? asked };
   const differences = differencesBetween(before, edit.after);
+  const { cloudConfig: ownsController } = await ownSecretsOf(site, cluster);
   const findings = compact([
     ...ofSpec,
     ...checkUpgrade(edit, site.config.versions),
     ...checkFixed(edit),
+    ...checkServerNames(name, edit, await site.clusters()),
     changesOptions &&
-      !isBuiltBySlipway(cluster) &&
+      !ownsController &&
       error(
         'cloud-provider-unmanaged',
         'cloudProvider',
-        "Slipway did not set up this cluster's cloud provider. Change it in Rancher.",
+        cloudProviderUnmanaged,
       ),
     ...(cloud?.findings ?? []),
   ]);
   if (differences.length > 0 && !hasErrors(findings)) {
-    findings.push(...(await askRancher(() => dryRun(site, cluster, edit))));
+    findings.push(
+      ...(await askRancher(() => dryRun(site, cluster, edit, ownsController))),
+    );
   }
 
   const inSettings = differences
@@ -94,7 +99,12 @@ export async function planUpdate(
   };
 }
 
-function dryRun(site: Site, planned: Cluster, edit: Edit): Promise<JsonObject> {
+function dryRun(
+  site: Site,
+  planned: Cluster,
+  edit: Edit,
+  ownsController: boolean,
+): Promise<JsonObject> {
   const { name } = planned.metadata;
   return lookAgainOnConflict(async () => {
     const latest = await site.cluster(name);
@@ -104,6 +114,7 @@ function dryRun(site: Site, planned: Cluster, edit: Edit): Promise<JsonObject> {
       { name, namespace: site.config.namespace },
       cluster,
       edit,
+      { ownsController },
     );
     return site.client.replace(site.resources.Cluster, name, edited, {
       dryRun: true,

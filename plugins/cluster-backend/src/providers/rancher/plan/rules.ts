@@ -10,6 +10,7 @@ import { error, warning } from '../../shared/findings';
 import { dnsLabelSchema } from '../../shared/names';
 import { suggest } from '../../shared/suggest';
 import type { Edit } from '../edit';
+import type { Cluster } from '../objects';
 import { cniPath, versionPath, type Withheld } from '../settings';
 import { cniOf, roleFields, versionOf } from '../spec';
 import { compareVersions } from '../versions';
@@ -32,20 +33,26 @@ export function checkName(name: string): Finding[] {
   ]);
 }
 
+const refusals: Record<Withheld['reason'], [code: string, message: string]> = {
+  owned: [
+    'field-owned',
+    'Slipway writes this itself, from machines, cloudProvider and the target. Remove it.',
+  ],
+  operation: [
+    'operation-in-spec',
+    'This is no setting: it starts a one-off operation, or ties the cluster to other infrastructure. Remove it, and do that in Rancher.',
+  ],
+  credential: [
+    'credential-in-spec',
+    'This can hold a credential, so no spec has it. Remove it, and set it in Rancher once the cluster is there: Slipway leaves it as it is.',
+  ],
+};
+
 export function checkWithheld(withheld: Withheld[]): Finding[] {
-  return withheld.map(({ path, reason }) =>
-    reason === 'owned'
-      ? error(
-          'field-owned',
-          path,
-          'Slipway writes this itself, from machines, cloudProvider and the target. Remove it.',
-        )
-      : error(
-          'credential-in-spec',
-          path,
-          'This can hold a credential, so no spec has it. Remove it, and set it in Rancher once the cluster is there: Slipway leaves it as it is.',
-        ),
-  );
+  return withheld.map(({ path, reason }) => {
+    const [code, message] = refusals[reason];
+    return error(code, path, message);
+  });
 }
 
 export function checkVersion(spec: RancherSpec, offered: string[]): Finding[] {
@@ -121,6 +128,37 @@ export function checkPools(
         `${etcd} etcd nodes survive no more failures than ${etcd - 1} do. Use an odd number.`,
       ),
   ]);
+}
+
+/** Only its name tells whose a server is, and `web` with `prod-work` gives the same as `web-prod` with `work`. */
+export function checkServerNames(
+  cluster: string,
+  { after, before }: { after: RancherSpec; before?: RancherSpec },
+  all: Cluster[],
+): Finding[] {
+  const holders = new Map(
+    all
+      .filter(({ metadata }) => metadata.name !== cluster)
+      .flatMap(({ metadata, pools }) =>
+        pools.map(
+          ({ name }) => [`${metadata.name}-${name}`, metadata.name] as const,
+        ),
+      ),
+  );
+  return compact(
+    after.machines.pools?.map(({ name }, index) => {
+      const holder = holders.get(`${cluster}-${name}`);
+      return (
+        holder &&
+        !before?.machines.pools?.some(pool => pool.name === name) &&
+        error(
+          'server-names-taken',
+          `machines.pools[${index}].name`,
+          `The cluster ${holder} already has servers whose names start with ${cluster}-${name}. Give the pool another name.`,
+        )
+      );
+    }),
+  );
 }
 
 export function checkUpgrade(

@@ -195,15 +195,20 @@ async function readSpec(
   findings.push(
     ...compact([
       ...(controller?.findings ?? []),
-      ...withheld.map(({ path, reason }) =>
-        reason === 'owned'
-          ? undefined
-          : warning(
-              'credentials-removed',
-              path,
-              'Left this out, since it can hold credentials. Slipway sets up the cloud controller itself; set anything else in Rancher.',
-            ),
-      ),
+      ...withheld.flatMap(({ path, reason }) => [
+        reason === 'credential' &&
+          warning(
+            'credentials-removed',
+            path,
+            'Left this out, since it can hold credentials. Slipway sets up the cloud controller itself; set anything else in Rancher.',
+          ),
+        reason === 'operation' &&
+          warning(
+            'operation-removed',
+            path,
+            'Left this out, since it starts a one-off operation, or ties the cluster to other infrastructure.',
+          ),
+      ]),
       misplaced.length > 0 &&
         warning(
           'field-misplaced',

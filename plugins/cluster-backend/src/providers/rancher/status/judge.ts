@@ -5,6 +5,9 @@ import { revisionSchema } from './observe';
 const waiting: Convergence = { state: 'waiting' };
 const succeeded: Convergence = { state: 'succeeded' };
 
+/** The words stay the same, since owners are told of each new message. */
+const allowReading = `Rancher reports the cluster ready, and Slipway cannot read its nodes. The cluster's page says why. The platform team can give the target a Rancher token without a cluster scope, or let it read the cluster's kubeconfig Secret and add that server to "allow.servers".`;
+
 /** Rancher never gives up, so a cluster that is stuck is left to the request's deadline. */
 export function judge({
   plan,
@@ -35,10 +38,16 @@ export function judge({
   if (written.mark)
     return observation.mark === written.mark ? succeeded : waiting;
 
+  if (seen.generation < written.generation) return waiting;
+  const { phase, problems } = observation.status;
+  if (
+    phase === 'ready' &&
+    problems.some(({ code }) => code === 'nodes-unreadable')
+  ) {
+    return { state: 'waiting', forPerson: allowReading };
+  }
   const keepsOldServer = seen.serverIds.some(id =>
     written.replaced?.includes(id),
   );
-  return seen.generation >= written.generation && seen.isDone && !keepsOldServer
-    ? succeeded
-    : waiting;
+  return seen.isDone && !keepsOldServer ? succeeded : waiting;
 }

@@ -1,7 +1,6 @@
 import { escapeRegExp, get } from 'lodash';
 import { readFileSync } from 'node:fs';
-import { isRefusal, loadKubeconfig } from '../../../connectors/kubernetes';
-import type { Server } from '../../../connectors/openstack';
+import { loadKubeconfig } from '../../../connectors/kubernetes';
 import { type NodeReading, readNodes } from '../../shared/workload';
 import type { Cluster } from '../objects';
 import type { Site } from '../Site';
@@ -9,7 +8,7 @@ import type { Site } from '../Site';
 const managementPath = /\/k8s\/clusters\/local\/?$/;
 
 /** Rancher calls a server `<cluster>-<pool>-<random>-<random>`, and tags it with nothing. */
-export function serversOf(
+export function serversOf<Server extends { name: string }>(
   cluster: string,
   pools: { name: string }[],
   servers: Server[],
@@ -23,22 +22,26 @@ export function serversOf(
   return servers.filter(({ name }) => patterns.some(each => each.test(name)));
 }
 
-/** Nothing, if the cluster has no address that the target vouches for. */
+/** Calls only an address that the target vouches for. */
 export async function nodesOf(
   site: Site,
   cluster: Cluster,
   signal: AbortSignal,
-): Promise<NodeReading | undefined> {
+): Promise<NodeReading> {
   const kubeconfig = managementPath.test(site.server)
     ? throughRancher(site, cluster)
     : await ranchersOwn(site, cluster, signal);
-  if (!kubeconfig) return undefined;
+  if (!kubeconfig) {
+    return {
+      fault:
+        "Rancher has no kubeconfig for the cluster that the target's user may read.",
+    };
+  }
   const allowedServers = [
     new URL(site.server).hostname,
     ...site.target.allowedServers,
   ];
-  const reading = await readNodes(kubeconfig, { allowedServers, signal });
-  return reading.server ? reading : undefined;
+  return readNodes(kubeconfig, { allowedServers, signal });
 }
 
 /** Rancher serves every cluster beside its own, to the same token. */
@@ -70,20 +73,13 @@ function throughRancher(
 
 /** For a target that calls the management cluster directly. */
 async function ranchersOwn(
-  { client, resources }: Site,
+  site: Site,
   { status }: Cluster,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  try {
-    const secret = await client.get(resources.Secret, status.clientSecretName, {
-      signal,
-    });
-    return (
-      secret &&
-      Buffer.from(String(get(secret, 'data.value') ?? ''), 'base64').toString()
-    );
-  } catch (failure) {
-    if (isRefusal(failure, 403)) return undefined;
-    throw failure;
-  }
+  const secret = await site.secret(status.clientSecretName, signal);
+  return (
+    secret &&
+    Buffer.from(String(get(secret, 'data.value') ?? ''), 'base64').toString()
+  );
 }

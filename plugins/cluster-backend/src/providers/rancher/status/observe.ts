@@ -3,13 +3,7 @@ import type { Server } from '../../../connectors/openstack';
 import type { Observation } from '../../provider';
 import { markAnnotation } from '../../shared/mark';
 import { sizeOf } from '../../shared/openstack/machines/layout';
-import { verifyNodes } from '../../shared/workload';
-import {
-  type Cluster,
-  isBuiltBySlipway,
-  isOnOpenStack,
-  readCluster,
-} from '../objects';
+import { type Cluster, hasSlipwayLayout, isOnOpenStack } from '../objects';
 import type { Site, Surroundings } from '../Site';
 import { specOf } from '../spec';
 import { nodesOf, serversOf } from './nodes';
@@ -27,10 +21,9 @@ export async function lookAtClusters(
   site: Site,
   signal: AbortSignal,
 ): Promise<Observation[]> {
-  const objects = await site.client.list(site.resources.Cluster);
-  const clusters = objects
-    .map(readCluster)
-    .filter(each => isOnOpenStack(each) || isBuiltBySlipway(each));
+  const clusters = (await site.clusters()).filter(
+    each => isOnOpenStack(each) || hasSlipwayLayout(each),
+  );
   const [surroundings, servers] = await Promise.all([
     site.surroundings(),
     site.cloud.nova.servers(),
@@ -61,15 +54,12 @@ async function observationOf(
   } = cluster.metadata;
   const spec = specOf(cluster, surroundings);
   const own = serversOf(name, cluster.pools, servers);
-  // Another's cluster may be in another project, or have no cloud provider at all.
+  const isKnown = hasSlipwayLayout(cluster) || markAnnotation in annotations;
   const reading =
-    isBuiltBySlipway(cluster) && !deletionTimestamp
+    isKnown && !deletionTimestamp
       ? await nodesOf(site, cluster, signal)
       : undefined;
-  const { status, isDone } = statusOf(cluster, spec, {
-    nodes: reading && verifyNodes(reading, own),
-    servers: own.length,
-  });
+  const { status, isDone } = statusOf(cluster, spec, { reading, servers: own });
   return {
     name,
     externalId: uid,

@@ -4,11 +4,11 @@ import type {
   Phase,
   RancherSpec,
 } from '@slipway/plugin-cluster-common';
-import { compact, sumBy } from 'lodash';
+import { compact } from 'lodash';
 import type { Observation } from '../../provider';
-import type { Verification } from '../../shared/workload';
 import type { Cluster } from '../objects';
 import { cniOf, versionOf } from '../spec';
+import { shortfallOf, verificationOf, type Workload } from './progress';
 
 type Condition = Cluster['status']['conditions'][number];
 
@@ -26,34 +26,21 @@ function stateOf({
     : 'progressing';
 }
 
-/** What keeps the nodes from being those of the spec, though each may be sound. */
-function shortfallOf(
-  spec: RancherSpec,
-  nodes: Verification,
-  servers: number,
-): string | undefined {
-  const wanted = sumBy(spec.machines.pools, 'count');
-  const version = bareVersion(spec);
-  if (servers !== wanted)
-    return `The cluster has ${servers} servers, and should have ${wanted}.`;
-  return nodes.verified && nodes.status.version !== version
-    ? `Not every node runs ${version} yet.`
-    : undefined;
-}
-
 function bareVersion(spec: RancherSpec): string {
   return versionOf(spec).replace(/^v|\+.*/g, '');
 }
 
 /**
  * Pure. A cluster is done once Rancher has finished with its present
- * generation and, if they can be read, its nodes are verified.
+ * generation, and its nodes are verified.
  */
 export function statusOf(
-  { metadata, status }: Cluster,
+  cluster: Cluster,
   spec: RancherSpec,
-  { nodes, servers }: { nodes?: Verification; servers: number },
+  workload: Workload,
 ): { status: Observation['status']; isDone: boolean } {
+  const { metadata, status } = cluster;
+  const nodes = verificationOf(cluster, workload);
   const conditions = status.conditions.filter(({ type }) =>
     shown.includes(type),
   );
@@ -63,7 +50,7 @@ export function statusOf(
     status.observedGeneration >= metadata.generation &&
     holds('Ready') &&
     holds('Updated');
-  const shortfall = nodes && shortfallOf(spec, nodes, servers);
+  const shortfall = shortfallOf(cluster, spec, workload);
   const failing = conditions.filter(each => stateOf(each) === 'failing');
   const errors = failing.filter(({ reason }) => reason === 'Error');
 
@@ -93,7 +80,7 @@ export function statusOf(
   }
 
   return {
-    isDone: phase === 'ready' && (nodes?.verified ?? true),
+    isDone: phase === 'ready' && Boolean(nodes?.verified),
     status: {
       phase,
       health,

@@ -15,6 +15,7 @@ import {
   placeFields,
 } from '../manifests';
 import { type Cluster, readCluster } from '../objects';
+import { checkServerNames } from '../plan/rules';
 import type { Site, Surroundings } from '../Site';
 import { specOf, storedSpec } from '../spec';
 import { Dependents } from './dependents';
@@ -79,6 +80,12 @@ async function ensureCluster(
   const manifest = clusterManifest(identity, spec);
   let cluster = await site.cluster(name, signal);
   if (!cluster) {
+    const [clash] = checkServerNames(
+      name,
+      { after: spec },
+      await site.clusters(),
+    );
+    if (clash) throw new ConflictError(clash.message);
     await log(`Creating the Cluster ${namespace}/${name}.`);
     // Without the signal: an answer that is cut off would keep the Cluster out of the ledger.
     cluster = readCluster(

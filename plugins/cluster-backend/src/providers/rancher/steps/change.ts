@@ -5,14 +5,16 @@ import {
   type RancherSpec,
   valueAt,
 } from '@slipway/plugin-cluster-common';
-import { isEqual, isMatch } from 'lodash';
+import { differenceBy, isEqual, isMatch } from 'lodash';
 import type { StepContext } from '../../provider';
 import { canSet, differencesIn, withChanges } from '../../shared/differences';
 import { lookAgainOnConflict } from '../../shared/lookAgain';
 import { listOf } from '../../shared/suggest';
 import { editCluster, poolsNeedingConfig } from '../edit';
 import { accountFields, configManifest } from '../manifests';
-import { type Cluster, isBuiltBySlipway, readCluster } from '../objects';
+import { type Cluster, readCluster } from '../objects';
+import { checkServerNames } from '../plan/rules';
+import { cloudProviderUnmanaged, ownSecretsOf } from '../secrets';
 import type { Site, Surroundings } from '../Site';
 import { specOf, storedSpec } from '../spec';
 import { serversOf } from '../status/nodes';
@@ -69,16 +71,25 @@ async function write(
   const { namespace } = site.config;
   const identity = { name, namespace, mark: step.clusterId };
   const edit = { before, after: storedSpec(withChanges(before, due)) };
-  const dependents = new Dependents(site, step, live);
+  const [clash] = checkServerNames(name, edit, await site.clusters());
+  if (clash) throw new ConflictError(clash.message);
+  const owns = await ownSecretsOf(site, live);
+  if (
+    !owns.cloudConfig &&
+    !isEqual(before.cloudProvider, edit.after.cloudProvider)
+  ) {
+    throw new ConflictError(cloudProviderUnmanaged);
+  }
 
+  const dependents = new Dependents(site, step, live);
   // The driver's account is in the configs, and its secret must stay that account's.
   if (
-    isBuiltBySlipway(live) &&
+    owns.credential &&
     isMatch(configOf(live, surroundings), accountFields(site.signIn()))
   ) {
     await dependents.writeCredential();
   }
-  if (isBuiltBySlipway(live)) await dependents.writeCloudConfig(edit.after);
+  if (owns.cloudConfig) await dependents.writeCloudConfig(edit.after);
 
   const pools = poolsNeedingConfig(edit);
   for (const pool of pools) {
@@ -88,7 +99,13 @@ async function write(
       surroundings,
     );
   }
-  const servers = pools.length > 0 ? await site.cloud.nova.servers() : [];
+  const removed = differenceBy(
+    before.machines.pools,
+    edit.after.machines.pools ?? [],
+    'name',
+  );
+  const leaving = [...pools, ...removed];
+  const servers = leaving.length > 0 ? await site.cloud.nova.servers() : [];
 
   await step.log(
     `Changing ${listOf(due.map(({ path }) => path))} in the Cluster ${namespace}/${name}.`,
@@ -96,12 +113,12 @@ async function write(
   const stored = await site.client.replace(
     site.resources.Cluster,
     name,
-    editCluster(identity, live, edit),
+    editCluster(identity, live, edit, { ownsController: owns.cloudConfig }),
     { signal: step.signal },
   );
   return {
     cluster: readCluster(stored),
-    replaced: serversOf(name, pools, servers).map(({ id }) => id),
+    replaced: serversOf(name, leaving, servers).map(({ id }) => id),
   };
 }
 

@@ -1,8 +1,7 @@
 import { ConflictError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import type { RancherSpec } from '@slipway/plugin-cluster-common';
-import { get, isEqual, mapValues, merge, pickBy } from 'lodash';
-import { z } from 'zod';
+import { isEqual, mapValues, merge, pickBy } from 'lodash';
 import type { StepContext } from '../../provider';
 import { markAnnotation } from '../../shared/mark';
 import {
@@ -10,27 +9,9 @@ import {
   writeManifests,
 } from '../../shared/openstack/cloudProvider';
 import { cloudOptionsOf, controllerSecretKey } from '../manifests';
-import { type Cluster, clusterType, isOwnedBy, metadataOf } from '../objects';
+import { type Cluster, clusterType, isMadeFor, metadataOf } from '../objects';
+import { secretNamesOf } from '../secrets';
 import type { Site, Surroundings } from '../Site';
-
-const selectorFilesSchema = z
-  .array(
-    z.object({
-      fileSources: z
-        .array(
-          z.object({
-            secret: z
-              .object({
-                name: z.string(),
-                items: z.array(z.object({ key: z.string() })),
-              })
-              .catch({ name: '', items: [] }),
-          }),
-        )
-        .catch([]),
-    }),
-  )
-  .catch([]);
 
 /**
  * Writes the objects that a Cluster names. The Cluster owns each, so Kubernetes
@@ -52,7 +33,7 @@ export class Dependents {
   async writeCredential(): Promise<void> {
     const { password, applicationCredentialSecret } = this.#site.signIn();
     await this.#writeSecret(
-      String(this.#cluster.spec.cloudCredentialSecretName),
+      secretNamesOf(this.#cluster).credential,
       { 'provisioning.cattle.io/driver': 'openstack' },
       {
         'openstackcredentialConfig-password': password,
@@ -64,13 +45,8 @@ export class Dependents {
 
   /** Rancher puts it on the control plane's disks, where RKE2 applies it. */
   async writeCloudConfig(spec: RancherSpec): Promise<void> {
-    const { metadata, spec: live } = this.#cluster;
-    const name = selectorFilesSchema
-      .parse(get(live, 'rkeConfig.machineSelectorFiles'))
-      .flatMap(({ fileSources }) => fileSources)
-      .find(({ secret }) =>
-        secret.items.some(({ key }) => key === controllerSecretKey),
-      )?.secret.name;
+    const { metadata } = this.#cluster;
+    const name = secretNamesOf(this.#cluster).cloudConfig;
     if (!name) {
       throw new ConflictError(
         `Someone has taken ${controllerSecretKey} out of the Cluster's machineSelectorFiles. Put it back, then retry.`,
@@ -100,7 +76,7 @@ export class Dependents {
     const { client, resources } = this.#site;
     const used = this.#cluster.pools.map(pool => pool.machineConfigRef.name);
     for (const [name, config] of configs) {
-      if (used.includes(name) || !this.#isOwn(config)) continue;
+      if (used.includes(name) || !isMadeFor(config, this.#cluster)) continue;
       const { uid } = metadataOf(config);
       await this.#step.log(`Deleting the OpenstackConfig ${name}.`);
       await client.delete(resources.OpenstackConfig, { name, uid });
@@ -148,7 +124,7 @@ export class Dependents {
     const { client, resources } = this.#site;
     const { clusterId, log, record } = this.#step;
     const { name } = metadataOf(manifest);
-    if (existing && !this.#isOwn(existing)) {
+    if (existing && !isMadeFor(existing, this.#cluster)) {
       throw new ConflictError(
         `A ${kind} named ${name} already exists, and Slipway did not make it for this cluster. It was left alone.`,
       );
@@ -167,13 +143,5 @@ export class Dependents {
       );
     }
     await record({ kind, id: metadataOf(object).uid });
-  }
-
-  /** A cluster that was released and adopted again has a new mark, and its objects the old one. */
-  #isOwn(object: JsonObject): boolean {
-    return (
-      isOwnedBy(object, this.#cluster) &&
-      markAnnotation in metadataOf(object).annotations
-    );
   }
 }
