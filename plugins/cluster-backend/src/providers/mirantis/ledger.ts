@@ -1,5 +1,9 @@
 import { z } from 'zod';
-import { deliverySchema } from '../../connectors/git';
+import {
+  deliverySchema,
+  type GitRepository,
+  type Snapshot,
+} from '../../connectors/git';
 import type { ClusterSecrets, Made } from '../records';
 import { initPathOf } from './model/keys';
 
@@ -8,13 +12,16 @@ export const adoptionKind = 'mcp-adoption';
 
 const paramsKind = 'mcp-params';
 
+const attemptKind = 'mcp-push';
+
+/** Says that a request's commit may be on its way. */
+export function attemptEntry(requestId: string): Made {
+  return { kind: attemptKind, id: requestId };
+}
+
 /** Says that the ten keys of that folder are this cluster's. */
 export function paramsEntry(name: string): Made {
   return { kind: paramsKind, id: initPathOf(name) };
-}
-
-export function ownsParams(made: Made[]): boolean {
-  return made.some(({ kind }) => kind === paramsKind);
 }
 
 export const pushSecret = 'mcp-last-push';
@@ -31,4 +38,21 @@ export async function lastPushOf(
 ): Promise<Push | undefined> {
   const stored = await secrets.get(pushSecret);
   return stored ? pushSchema.parse(JSON.parse(stored)) : undefined;
+}
+
+/** The ten keys are a cluster's after an adoption, or once the base branch holds a commit of its own. Until then they are whoever's wrote them. */
+export async function ownsKeysAt(
+  git: GitRepository,
+  head: Snapshot,
+  { made, push }: { made: Made[]; push?: Push },
+): Promise<boolean> {
+  if (made.some(({ kind }) => kind === paramsKind)) return true;
+  for (const { id } of made.filter(({ kind }) => kind === attemptKind)) {
+    const hasLanded =
+      push?.requestId === id
+        ? await git.holds(push, head)
+        : await git.hasCommitOf(id, head);
+    if (hasLanded) return true;
+  }
+  return false;
 }

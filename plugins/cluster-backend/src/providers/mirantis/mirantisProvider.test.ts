@@ -1,5 +1,7 @@
 import { mirantisDeclaration, type Plan } from '@slipway/plugin-cluster-common';
 import { startWorkloads, type Workloads } from '@slipway/sandbox';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { mirantisProvider } from '.';
 import type { Connection, StepResults } from '../provider';
 import {
@@ -10,6 +12,7 @@ import {
 } from '../shared/__testUtils__/drive';
 import type { TestContext } from '../shared/__testUtils__/memoryRecords';
 import { addRoutedSubnet, startWorld, type World } from './__testUtils__/world';
+import { pushSecret } from './ledger';
 import { initPathOf, keys } from './model/keys';
 
 jest.setTimeout(120_000);
@@ -123,6 +126,7 @@ describe('a plan', () => {
       deployed: true,
     });
     expect(errorsOf(plan)).toEqual([]);
+    expect(plan.unmodelled).toHaveLength(6);
     expect(plan.changes.at(-1)).toMatchObject({
       disruption: 'destructive',
       description: expect.stringContaining(
@@ -288,6 +292,156 @@ describe('a run', () => {
     expect(
       errorsOf((await later(rotated, { patch: { deployed: true } })).plan),
     ).toEqual(['field-immutable']);
+  });
+
+  const edit = (from: string, to: string) =>
+    world.repository.commit({
+      [initPathOf('sample')]: world.init().replace(from, to),
+    });
+  const forReview = () =>
+    world.connect({ git: { ...world.config.git, push: 'review' } });
+
+  it('corrects the network id of an adopted cluster, and leaves a reference that it does not name', async () => {
+    const connection = world.connect();
+    const { network, subnet } = world.cloud.ids;
+    const reference = `${keys.floatingNetwork}: \${_param:public_net}`;
+    world.repository.commit({
+      [initPathOf('sample')]: withParams(
+        `${keys.enabled}: True\n    ${keys.subnet}: ${network}\n    ${reference}`,
+      ),
+    });
+    const [{ spec }] = await listClusters(connection);
+    const adoption = await later(connection, { operation: 'adopt' });
+    await run(connection, adoption);
+    world.records.clusters.set('sample', { ...adoption.cluster, spec });
+
+    const update = await later(connection, {
+      patch: { _param: { [keys.subnet]: subnet } },
+    });
+    expect(errorsOf(update.plan)).toEqual([]);
+    await run(connection, update);
+    expect(world.init()).toContain(`${keys.subnet}: '${subnet}'`);
+    expect(world.init()).toContain(reference);
+  });
+
+  it('writes nothing that its plan did not show, and turns the provider on again only with the caution', async () => {
+    const connection = world.connect();
+    await run(connection, await create(connection));
+    const original = world.init();
+    const patch = { _param: { [keys.subnet]: await addRoutedSubnet(world) } };
+    const update = await later(connection, { patch });
+
+    for (const [from, to, cause] of [
+      [world.cloud.ids.subnet, 'theirs', `changed ${keys.subnet}`],
+      [world.cloud.project.id, 'theirs', `changed ${keys.tenant}`],
+      [`${keys.enabled}: True`, `${keys.enabled}: False`, 'provider off'],
+    ]) {
+      const theirs = original.replace(from, to);
+      world.repository.commit({ [initPathOf('sample')]: theirs });
+      await expect(run(connection, update)).rejects.toThrow(cause);
+      expect(world.init()).toBe(theirs);
+    }
+
+    const again = await later(connection, { patch });
+    expect(again.plan.changes.at(-1)).toMatchObject({
+      disruption: 'destructive',
+      description: expect.stringMatching(/on again.*ctl01, ctl02/),
+    });
+    await run(connection, again);
+    expect(world.init()).toContain(`${keys.enabled}: True`);
+  });
+
+  it("shows the model's ids while a review is not merged, and stops waiting for it", async () => {
+    const connection = forReview();
+    const created = await create(connection);
+    await run(connection, created);
+    world.repository.merge(world.repository.reviews()[0], 'squash');
+    const subnet = await addRoutedSubnet(world);
+    const patch = { _param: { [keys.subnet]: subnet } };
+    const [rejected, next] = [
+      await later(connection, { patch }),
+      await later(connection, { patch }),
+    ];
+    await run(connection, rejected);
+    const { cluster } = created;
+    const previous = cluster.spec;
+    const expected = connection.approvedSpec({
+      plan: rejected.plan,
+      results: {},
+      previous,
+    });
+    const look = async (approved: typeof previous) => {
+      cluster.spec = approved;
+      return (await listClusters(connection))[0];
+    };
+
+    const observation = await look(expected);
+    expect(observation.status.phase).toBe('updating');
+    expect(connection.compare({ expected, observation })).toMatchObject([
+      { before: subnet, after: world.cloud.ids.subnet },
+    ]);
+    expect((await look(previous)).status.message).not.toContain('review');
+
+    edit(`'${world.cloud.ids.subnet}'`, `'${subnet}' # by hand`);
+    await run(connection, next);
+    expect(await next.secrets.get(pushSecret)).toBeUndefined();
+  });
+
+  it("leaves somebody else's keys alone when its own commit never landed", async () => {
+    const connection = forReview();
+    const context = await create(connection);
+    await run(connection, context);
+    world.repository.text(['update-ref', '-d', world.repository.reviews()[0]]);
+    const theirs = world
+      .init()
+      .replace('  _param:\n', `$&    ${keys.enabled}: True\n`);
+    world.repository.commit({ [initPathOf('sample')]: theirs });
+
+    await expect(run(connection, context)).rejects.toThrow('somebody else');
+    const direct = world.connect();
+    const deletion = await later(direct, { operation: 'delete' });
+    expect(deletion.plan.changes[0].description).not.toContain('ten keys');
+    await run(direct, deletion);
+    expect(world.init()).toBe(theirs);
+    expect(await listClusters(direct)).toMatchObject([{ mark: undefined }]);
+  });
+
+  it('removes the keys of a push whose answer was lost', async () => {
+    const connection = world.connect();
+    const original = world.init();
+    const context = await create(connection);
+    await runSteps(connection, stepsOf(context).slice(0, -1), context);
+    world.git.setFaults({ losePushAnswers: true });
+    await expect(
+      runSteps(connection, stepsOf(context).slice(-1), context),
+    ).rejects.toThrow('Cannot reach');
+    world.git.setFaults({});
+    expect(world.init()).not.toBe(original);
+
+    await run(connection, await later(connection, { operation: 'delete' }));
+    expect(world.init()).toBe(original);
+  });
+
+  it('hides the passwords that a hook quotes, old and new', async () => {
+    edit('  _param:\n', `$&    ${keys.password}: 'former''s'\n`);
+    writeFileSync(
+      join(world.repository.path, 'hooks/pre-receive'),
+      '#!/bin/sh\nread old new ref\ngit diff $old $new | grep cloud_password >&2\nexit 1\n',
+    );
+    const connection = world.connect({
+      gpgPublicKeyFile: undefined,
+      allowClearTextPassword: true,
+      clusterCredentials: {
+        ...world.config.clusterCredentials,
+        password: "it's ${hunter2}",
+      },
+    });
+    const { message } = await run(connection, await create(connection)).catch(
+      failure => failure,
+    );
+    expect(message.match(/cloud_password: '.*?'(?!')/g)).toEqual(
+      Array(2).fill("cloud_password: '***'"),
+    );
   });
 
   it('discovers a cluster, adopts it, sees its drift, and deletes only its keys', async () => {

@@ -1,8 +1,10 @@
 import type { Finding, MirantisSpec } from '@slipway/plugin-cluster-common';
-import { compact, mapValues } from 'lodash';
+import { compact, difference, mapValues } from 'lodash';
 import { loadSignIn, type SignIn } from '../../connectors/openstack';
+import type { ClusterSecrets } from '../records';
 import { error, warning } from '../shared/findings';
-import { keys } from './model/keys';
+import type { Folder } from './model/Folder';
+import { allKeys, keys, specKeys } from './model/keys';
 import { Password } from './model/password';
 import { escapeReferences, type Values, whyUncarriable } from './model/values';
 import { readPublicKey, type Site } from './Site';
@@ -79,6 +81,19 @@ export function settingsOf(
       ),
     }),
   };
+}
+
+/** The target's keys that the model does not have as Slipway would write them. */
+export async function staleKeys(
+  { init }: Folder,
+  settings: Settings,
+  secrets: Pick<ClusterSecrets, 'get'>,
+): Promise<string[]> {
+  const password = await settings.password.known(secrets);
+  const values = settings.valuesFor({}, password ?? '');
+  return difference(allKeys, specKeys).filter(
+    key => !init.holds(key, values[key]),
+  );
 }
 
 function whyUnfit(signIn: SignIn, project: Project): string | undefined {

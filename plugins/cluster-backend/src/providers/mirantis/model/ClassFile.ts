@@ -99,6 +99,13 @@ export class ClassFile {
     return isSeq(list) ? list.items.map(String) : [];
   }
 
+  /** Its parameters' passwords and tokens. */
+  get secrets(): string[] {
+    return [...this.params]
+      .filter(([key]) => /(password|token|secret)$/.test(key))
+      .map(([, { text }]) => text);
+  }
+
   /** Salt tests the switch for truth, so a quoted 'False' turns the provider on. */
   get enablesProvider(): boolean {
     const enabled = this.params.get(keys.enabled);

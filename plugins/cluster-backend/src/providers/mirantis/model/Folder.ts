@@ -1,11 +1,11 @@
 import { InputError } from '@backstage/errors';
 import type { Finding, MirantisSpec } from '@slipway/plugin-cluster-common';
-import { compact, uniq } from 'lodash';
+import { compact, pickBy, uniq } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import { error, warning } from '../../shared/findings';
 import { suggest } from '../../shared/suggest';
 import { ClassFile } from './ClassFile';
-import { allKeys, clustersFolder, initPathOf } from './keys';
+import { allKeys, clustersFolder, initPathOf, specKeys } from './keys';
 import { interpolate } from './values';
 
 export type Names = NonNullable<MirantisSpec['names']>;
@@ -104,6 +104,18 @@ export class Folder {
   /** With its references resolved, as far as this folder tells. */
   param(key: string): string | undefined {
     return interpolate(`\${_param:${key}}`, each => this.#params.get(each));
+  }
+
+  /** The two ids. One that refers to a class outside the folder stays as it is written. */
+  get ids(): MirantisSpec['_param'] {
+    return pickBy(
+      Object.fromEntries(
+        specKeys.map(key => [
+          key,
+          this.param(key) ?? this.init.params.get(key)?.text,
+        ]),
+      ),
+    );
   }
 
   /** Nothing if the folder does not give the domain, or one of the host names. */

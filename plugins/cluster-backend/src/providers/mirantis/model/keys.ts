@@ -17,6 +17,11 @@ export const allKeys: string[] = Object.values(keys);
 /** Those that a spec holds. The target supplies the others. */
 export const specKeys = [keys.subnet, keys.floatingNetwork] as const;
 
+/** In a plan's changes and findings. */
+export function pathOf(key: string): string {
+  return `_param.${key}`;
+}
+
 export const clustersFolder = 'classes/cluster';
 
 export function initPathOf(name: string): string {

@@ -20,6 +20,11 @@ export class Password {
     this.#publicKey = publicKey;
   }
 
+  /** As it is, and as a clear-text model holds it. */
+  get clearForms(): string[] {
+    return [this.#text, escapeReferences(this.#text)];
+  }
+
   /** What `write` would give, unless it has to encrypt anew. */
   async known(
     secrets: Pick<ClusterSecrets, 'get'>,

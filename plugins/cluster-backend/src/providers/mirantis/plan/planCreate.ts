@@ -17,7 +17,14 @@ import { clustersFolder, initPathOf } from '../model/keys';
 import { readSettings } from '../settings';
 import type { Site } from '../Site';
 import { checkModel } from './checkModel';
-import { modelFacts, pinParams, planCloud, plannedFiles } from './parts';
+import {
+  modelFacts,
+  nodesOf,
+  pinParams,
+  planCloud,
+  plannedFiles,
+  renamingOf,
+} from './parts';
 
 const endOfSupport = warning(
   'end-of-support',
@@ -80,6 +87,10 @@ export async function planCreate(
       },
     ],
     changes: changesOf(name, spec),
+    // Nothing tells whose an existing server is, so a person has to approve taking it.
+    unmodelled: (spec.machines.servers ?? []).map(
+      (_, index) => `machines.servers[${index}]`,
+    ),
     files: plannedFiles(name, settings, spec),
   };
 }
@@ -108,10 +119,6 @@ function checkFolder(name: string, folder: Folder | InputError): Finding[] {
   ]);
 }
 
-function nodesOf({ names }: MirantisSpec): string[] {
-  return names ? [...names.control, ...names.compute] : [];
-}
-
 function checkDeployed(head: Snapshot, spec: MirantisSpec): Finding[] {
   if (spec.deployed) {
     const message =
@@ -132,7 +139,6 @@ function checkDeployed(head: Snapshot, spec: MirantisSpec): Finding[] {
 
 function changesOf(name: string, spec: MirantisSpec): Change[] {
   const made = sumBy(spec.machines.pools, 'count');
-  const stale = nodesOf(spec).map(node => node.split('.')[0]);
   const changes: (Change | false)[] = [
     made > 0 && {
       path: 'machines',
@@ -144,11 +150,7 @@ function changesOf(name: string, spec: MirantisSpec): Change[] {
       description: `Turns the OpenStack cloud provider on, by setting ten keys in ${initPathOf(name)}. The push itself deploys nothing.`,
       disruption: 'none',
     },
-    spec.deployed && {
-      path: 'deployed',
-      description: `This cluster runs already, and Mirantis advises the cloud provider for new clusters only. With the next deployment every node joins again under its instance's full name, so pods that are tied to a node's name lose their place. The old Node objects stay behind, and somebody has to delete them: ${stale.join(', ')}.`,
-      disruption: 'destructive',
-    },
+    spec.deployed && renamingOf(spec),
   ];
   return compact(changes);
 }

@@ -8,20 +8,25 @@ import {
   mirantisSpecSchema,
   patchFor,
 } from '@slipway/plugin-cluster-common';
-import { compact, difference } from 'lodash';
+import { compact } from 'lodash';
 import type { PlanInput, ProviderPlan } from '../../provider';
 import { emptyPlan } from '../../shared/emptyPlan';
 import { error, findingsFromZod } from '../../shared/findings';
 import { describeRemoval, machineFacts } from '../../shared/openstack/machines';
-import { ownsParams } from '../ledger';
 import { removeParams } from '../model/edit';
-import { type Folder, orFault } from '../model/Folder';
-import { allKeys, initPathOf, specKeys } from '../model/keys';
-import { readSettings, type Settings } from '../settings';
+import { orFault } from '../model/Folder';
+import { initPathOf, pathOf } from '../model/keys';
+import { readSettings, staleKeys } from '../settings';
 import type { Site } from '../Site';
 import { sightClusters, type Sighting } from '../status/sightings';
 import { checkModel } from './checkModel';
-import { modelFacts, pinParams, planCloud, plannedFiles } from './parts';
+import {
+  checkIds,
+  modelFacts,
+  pinParams,
+  plannedFiles,
+  renamingOf,
+} from './parts';
 
 type Part = Partial<ProviderPlan>;
 
@@ -74,15 +79,14 @@ function planMissing(name: string, isDelete: boolean): ProviderPlan {
 }
 
 async function planDelete(sighting: Sighting): Promise<Part> {
-  const { name, spec, folder, managed } = sighting;
-  const hasKeys = managed && ownsParams(managed.made);
+  const { name, spec, folder, ownsKeys } = sighting;
   const edited =
-    hasKeys &&
+    ownsKeys &&
     !(folder instanceof InputError) &&
     (await orFault(() => removeParams(folder.init)));
   const description = compact([
     describeRemoval(spec.machines),
-    hasKeys &&
+    ownsKeys &&
       `Removes the cloud provider's ten keys from ${initPathOf(name)}.`,
     'Load balancers and volumes that the cluster made stay in OpenStack.',
   ]).join(' ');
@@ -107,14 +111,16 @@ async function planUpdate(
   if (folder instanceof InputError) {
     return refuse('folder-unusable', folder.message);
   }
-  if (!managed || !ownsParams(managed.made)) {
-    return refuse(
-      'cluster-unfinished',
-      'The cloud provider never reached the model. Retry the request that made this cluster, or delete it.',
-    );
-  }
-  if (sighting.isPending && !folder.init.enablesProvider) {
-    return refuse('review-open', `Merge ${push?.review} first.`);
+  if (!managed || !sighting.ownsKeys) {
+    return sighting.isPending
+      ? refuse(
+          'review-open',
+          `Merge ${push?.review} first. If it was rejected, delete the cluster.`,
+        )
+      : refuse(
+          'cluster-unfinished',
+          'The cloud provider never reached the model. Retry the request that made this cluster, or delete it.',
+        );
   }
   const parsed = mirantisSpecSchema.safeParse(applyPatch(before, patch));
   if (!parsed.success) return { findings: findingsFromZod(parsed.error) };
@@ -122,7 +128,6 @@ async function planUpdate(
   const spec = { ...parsed.data, _param: pinParams(parsed.data) };
   const differences = differencesBetween(before, spec);
   const settings = await readSettings(site);
-  const cloud = await planCloud(site, name, spec);
   const stale = await staleKeys(folder, settings, managed.secrets);
   const applies = 'It takes effect with the next deployment.';
   const changes = differences.map((each): Change => ({
@@ -130,12 +135,17 @@ async function planUpdate(
     description: `Changes ${each.path} from ${each.before ?? 'none'} to ${each.after ?? 'none'}. ${applies}`,
     disruption: 'rolling',
   }));
-  if (stale.length > 0) {
-    changes.push({
-      path: '',
-      description: `Writes the target's present values for ${stale.join(', ')}. ${applies}`,
+  changes.push(
+    ...stale.map((key): Change => ({
+      path: pathOf(key),
+      description: `Writes the target's present value for ${key}. ${applies}`,
       disruption: 'rolling',
-    });
+    })),
+  );
+  if (!folder.init.enablesProvider) {
+    const renaming = renamingOf(spec);
+    const description = `Turns the cloud provider on again. ${renaming.description}`;
+    changes.push({ ...renaming, description });
   }
   return {
     // An empty patch would not reach the provider, and the credentials may be all that changes.
@@ -154,24 +164,8 @@ async function planUpdate(
             "Only the two ids in _param can change. The model and its pipeline decide a cluster's nodes.",
           ),
         ),
-      // A server that is down is no reason to keep a wrong id.
-      ...cloud.findings.filter(({ path }) =>
-        /^(_param|machines\.(subnet|floatingNetwork))/.test(path),
-      ),
+      ...(await checkIds(site, spec, before)),
       ...(await checkModel(folder, settings, spec._param)),
     ],
   };
-}
-
-/** The target's keys that the model does not have as Slipway would write them. */
-async function staleKeys(
-  { init }: Folder,
-  settings: Settings,
-  secrets: Parameters<Settings['password']['known']>[0],
-): Promise<string[]> {
-  const password = await settings.password.known(secrets);
-  const values = settings.valuesFor({}, password ?? '');
-  return difference(allKeys, specKeys).filter(
-    key => !init.holds(key, values[key]),
-  );
 }

@@ -1,5 +1,5 @@
 import type { ClusterStatus, Problem } from '@slipway/plugin-cluster-common';
-import { compact } from 'lodash';
+import { compact, isEqual } from 'lodash';
 import type { Observation } from '../../provider';
 import { attachedKubeconfigSecret } from '../../records';
 import { machineFacts } from '../../shared/openstack/machines';
@@ -82,7 +82,7 @@ function isEnabled({ folder }: Sighting): boolean {
 
 /** Nothing once the nodes alone tell how the cluster is. */
 function stageOf(sighting: Sighting, hasNodes: boolean): Stage | undefined {
-  const { managed, push, isPending } = sighting;
+  const { managed, spec, push, isPending, ownsKeys } = sighting;
   if (!managed) {
     return {
       phase: 'unknown',
@@ -90,7 +90,10 @@ function stageOf(sighting: Sighting, hasNodes: boolean): Stage | undefined {
         'The model turns the OpenStack cloud provider on. To see the nodes, adopt the cluster and attach a kubeconfig.',
     };
   }
-  if (push && isPending) {
+  // Git does not tell of a rejected review. Its change is over once the model's ids are the approved ones.
+  const isOver =
+    push?.operation === 'update' && isEqual(managed.spec._param, spec._param);
+  if (push && isPending && !isOver) {
     const phases: Record<string, Stage['phase']> = {
       create: 'creating',
       delete: 'deleting',
@@ -101,7 +104,7 @@ function stageOf(sighting: Sighting, hasNodes: boolean): Stage | undefined {
     };
   }
   const isAdopted = managed.made.some(({ kind }) => kind === adoptionKind);
-  if (!push && !isAdopted && !isEnabled(sighting)) {
+  if (!ownsKeys && !isEnabled(sighting)) {
     return {
       phase: 'creating',
       message: 'The cloud provider is not in the model yet.',

@@ -4,7 +4,7 @@ import {
   mirantisSpecSchema,
   type Size,
 } from '@slipway/plugin-cluster-common';
-import { compact, pickBy, union } from 'lodash';
+import { compact, union } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import type { Flavor, Server } from '../../../connectors/openstack';
 import type { ManagedCluster } from '../../records';
@@ -14,9 +14,9 @@ import {
   surveyMachines,
 } from '../../shared/openstack/machines';
 import { groups, layoutOf } from '../layout';
-import { adoptionKind, lastPushOf, ownsParams, type Push } from '../ledger';
+import { adoptionKind, lastPushOf, ownsKeysAt, type Push } from '../ledger';
 import { Folder, folderNamesIn, orFault } from '../model/Folder';
-import { keys, specKeys } from '../model/keys';
+import { keys } from '../model/keys';
 import type { Site } from '../Site';
 
 /** A cluster as the model, the project and Slipway's records have it. */
@@ -29,6 +29,7 @@ export interface Sighting {
   push?: Push;
   /** Whether the base branch lacks `push`. */
   isPending: boolean;
+  ownsKeys: boolean;
   found: Machine[];
   missing: Instance[];
   size: Size;
@@ -67,7 +68,14 @@ export async function sightClusters(
       project ??= await Promise.all([nova.servers(), nova.flavors()]);
       const spec = discoveredSpec(folder, ...project);
       const externalId = `model:${name}`;
-      drafts.push({ name, externalId, spec, folder, isPending: false });
+      drafts.push({
+        name,
+        externalId,
+        spec,
+        folder,
+        isPending: false,
+        ownsKeys: false,
+      });
     }
   }
   return compact(drafts).map(draft => {
@@ -96,31 +104,20 @@ async function sightOwn(
     return undefined;
   }
   const approved = mirantisSpecSchema.parse(managed.spec);
-  const isSettled =
-    ownsParams(made) && !isPending && (push !== undefined || isEnabled);
+  const ownsKeys = await ownsKeysAt(git, head, { made, push });
   return {
     name,
     externalId: made.find(({ kind }) => kind === adoptionKind)?.id ?? id,
     managed,
     spec:
-      isSettled && folder instanceof Folder
-        ? { ...approved, _param: paramsIn(folder) }
+      (isEnabled || ownsKeys) && folder instanceof Folder
+        ? { ...approved, _param: folder.ids }
         : approved,
     folder,
     push,
     isPending,
+    ownsKeys,
   };
-}
-
-function paramsIn(folder: Folder): MirantisSpec['_param'] {
-  return pickBy(
-    Object.fromEntries(
-      specKeys.map(key => [
-        key,
-        folder.param(key) ?? folder.init.params.get(key)?.text,
-      ]),
-    ),
-  );
 }
 
 /** Its machines are the servers that have the names which the model expects. */
@@ -129,8 +126,7 @@ function discoveredSpec(
   servers: Server[],
   flavors: Flavor[],
 ): MirantisSpec {
-  const { names } = folder;
-  const _param = paramsIn(folder);
+  const { names, ids: _param } = folder;
   const existing = groups.flatMap(({ id: group, roles }) =>
     (names?.[group] ?? []).flatMap(name => {
       const [server, twin] = servers.filter(each => each.name === name);

@@ -1,28 +1,23 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  applyPatch,
-  type MirantisSpec,
-  mirantisSpecSchema,
-} from '@slipway/plugin-cluster-common';
 import { pick } from 'lodash';
 import type { CommitRequest, Delivery } from '../../../connectors/git';
-import { TargetUnavailableError } from '../../../connectors/TargetUnavailableError';
 import type { StepContext } from '../../provider';
 import { attachedKubeconfigSecret } from '../../records';
 import {
+  attemptEntry,
   lastPushOf,
-  ownsParams,
   paramsEntry,
   type Push,
   pushSecret,
 } from '../ledger';
 import { removeParams, setParams } from '../model/edit';
-import { Folder } from '../model/Folder';
-import { initPathOf, specKeys } from '../model/keys';
+import { Folder, orFault } from '../model/Folder';
+import { initPathOf } from '../model/keys';
 import { sealedSecret } from '../model/password';
 import { readSettings } from '../settings';
 import type { Site } from '../Site';
-import { assertOwnName, plannedSpec, usableFolder } from './guards';
+import { assertOwnName, ownsKeysIn, usableFolder } from './guards';
+import { valuesToWrite } from './valuesToWrite';
 
 export async function commitKeys(
   site: Site,
@@ -31,48 +26,25 @@ export async function commitKeys(
   const { name, operation } = step.plan.intent;
   await assertOwnName(site, step);
   const settings = await readSettings(site);
-  const ownsKeys = ownsParams(await step.readLedger());
-  try {
-    const delivery = await site.git.commit({
-      ...requestOf(step),
-      subject: `${operation === 'create' ? 'Enable' : 'Change'} the OpenStack cloud provider for ${name}`,
-      change: async head => {
-        const folder = await usableFolder(head, step, { settings, ownsKeys });
-        const values = settings.valuesFor(
-          paramsToWrite(step, folder),
-          await settings.password.write(step.secrets),
-        );
-        return { [folder.init.path]: setParams(folder.init, values) };
-      },
-      // Recorded first, since a push can land and its answer be lost.
-      log: async message => {
-        await step.log(message);
-        await step.record(paramsEntry(name));
-      },
-    });
-    await step.record(paramsEntry(name));
-    return await remember(step, delivery);
-  } catch (failure) {
-    const mayHaveLanded =
-      failure instanceof TargetUnavailableError || step.signal.aborted;
-    if (!ownsKeys && !mayHaveLanded) await step.forget(paramsEntry(name));
-    throw failure;
-  }
-}
-
-/** An id that a change does not name stays as the model has it. */
-function paramsToWrite(
-  step: StepContext,
-  folder: Folder,
-): MirantisSpec['_param'] {
-  const { operation, patch = {} } = step.plan.intent;
-  if (operation === 'create') return plannedSpec(step)._param;
-  const _param = Object.fromEntries(
-    specKeys.map(key => [key, folder.param(key)]),
-  );
-  return mirantisSpecSchema.shape._param.parse(
-    applyPatch({ _param }, patch)._param,
-  );
+  const isCreate = operation === 'create';
+  const delivery = await site.git.commit({
+    ...requestOf(step, settings.password.clearForms),
+    subject: `${isCreate ? 'Enable' : 'Change'} the OpenStack cloud provider for ${name}`,
+    change: async head => {
+      const ownsKeys = await ownsKeysIn(site, step, head);
+      const folder = await usableFolder(head, step, { settings, ownsKeys });
+      const values = await valuesToWrite(step, folder, settings);
+      return { [folder.init.path]: setParams(folder.init, values) };
+    },
+    // Recorded first, since a push can land and its answer be lost.
+    log: async message => {
+      await step.log(message);
+      if (isCreate) await step.record(attemptEntry(step.requestId));
+    },
+  });
+  // A change is planned only for keys that are owned, and its push takes the place of the one that proves it.
+  if (!isCreate || !delivery?.review) await step.record(paramsEntry(name));
+  return remember(step, delivery);
 }
 
 export async function removeKeys(
@@ -81,21 +53,25 @@ export async function removeKeys(
 ): Promise<JsonObject> {
   const { name } = step.plan.intent;
   let delivery: Delivery | undefined;
-  if (ownsParams(await step.readLedger())) {
+  const head = await site.git.head();
+  const last = await lastPushOf(step.secrets);
+  if (
+    last?.review &&
+    last.operation !== 'delete' &&
+    !(await site.git.holds(last, head))
+  ) {
+    await step.log(`Nobody has merged ${last.review}. Abandon it.`);
+  }
+  if (await ownsKeysIn(site, step, head)) {
     await assertOwnName(site, step);
-    const last = await lastPushOf(step.secrets);
-    if (last?.review && last.operation !== 'delete') {
-      if (!(await site.git.holds(last))) {
-        await step.log(`Nobody has merged ${last.review}. Abandon it.`);
-      }
-    }
+    await step.record(paramsEntry(name));
     const path = initPathOf(name);
     delivery = await site.git.commit({
       ...requestOf(step),
       subject: `Remove the OpenStack cloud provider from ${name}`,
-      change: async head =>
-        head.file(path)
-          ? { [path]: removeParams((await Folder.read(head, name)).init) }
+      change: async latest =>
+        latest.file(path)
+          ? { [path]: removeParams((await Folder.read(latest, name)).init) }
           : {},
     });
   }
@@ -111,15 +87,33 @@ export async function removeKeys(
 
 function requestOf(
   step: StepContext,
+  written: string[] = [],
 ): Omit<CommitRequest, 'subject' | 'change'> {
-  return pick(step, 'requestId', 'requester', 'approvers', 'signal', 'log');
+  return {
+    ...pick(step, 'requestId', 'requester', 'approvers', 'signal', 'log'),
+    async secrets(head): Promise<string[]> {
+      const folder = await orFault(() =>
+        Folder.read(head, step.plan.intent.name),
+      );
+      const present = folder instanceof Folder ? folder.init.secrets : [];
+      // Single quotes in YAML double those inside them.
+      return [...written, ...present].flatMap(text => [
+        text,
+        text.replaceAll("'", "''"),
+      ]);
+    },
+  };
 }
 
 async function remember(
   { plan, secrets }: StepContext,
   delivery: Delivery | undefined,
 ): Promise<JsonObject> {
-  if (!delivery) return {};
+  if (!delivery) {
+    // The model is as it should be, so no earlier review is awaited either.
+    await secrets.remove(pushSecret);
+    return {};
+  }
   const push: Push = { ...delivery, operation: plan.intent.operation };
   await secrets.set(pushSecret, JSON.stringify(push));
   return pick(delivery, 'commit', 'review');

@@ -6,6 +6,7 @@ import {
 import { isEqual } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import type { StepContext } from '../../provider';
+import { lastPushOf, ownsKeysAt } from '../ledger';
 import { Folder } from '../model/Folder';
 import { checkModel } from '../plan/checkModel';
 import type { Settings } from '../settings';
@@ -26,6 +27,17 @@ export async function assertOwnName(
       `Another cluster called ${intent.name} already exists.`,
     );
   }
+}
+
+export async function ownsKeysIn(
+  { git }: Site,
+  { readLedger, secrets }: StepContext,
+  head: Snapshot,
+): Promise<boolean> {
+  return ownsKeysAt(git, head, {
+    made: await readLedger(),
+    push: await lastPushOf(secrets),
+  });
 }
 
 export function plannedSpec({ plan }: StepContext): MirantisSpec {

@@ -7,7 +7,7 @@ import {
   removeAllMachines,
 } from '../../shared/openstack/machines';
 import { layoutOf } from '../layout';
-import { adoptionKind, ownsParams, paramsEntry } from '../ledger';
+import { adoptionKind, paramsEntry } from '../ledger';
 import { readSettings } from '../settings';
 import type { Site } from '../Site';
 import { sightClusters } from '../status/sightings';
@@ -15,6 +15,7 @@ import { commitKeys, removeKeys } from './commit';
 import {
   assertOwnName,
   assertWritable,
+  ownsKeysIn,
   plannedSpec,
   usableFolder,
 } from './guards';
@@ -49,9 +50,10 @@ async function verify(site: Site, step: StepContext): Promise<void> {
 
   await assertOwnName(site, step);
   // Checking the rights has just fetched it.
-  await usableFolder(await site.git.head({ maxAgeMs: 10_000 }), step, {
+  const head = await site.git.head({ maxAgeMs: 10_000 });
+  await usableFolder(head, step, {
     settings: await readSettings(site),
-    ownsKeys: ownsParams(await step.readLedger()),
+    ownsKeys: await ownsKeysIn(site, step, head),
   });
 }
 
