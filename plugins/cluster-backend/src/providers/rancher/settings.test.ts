@@ -1,8 +1,9 @@
+import type { JsonObject } from '@backstage/types';
 import { set } from 'lodash';
 import { settingsOf } from './settings';
 
 const nothing = { rkeConfig: { machineGlobalConfig: {} } };
-const withOptions = (options: {}) => ({
+const withOptions = (options: JsonObject) => ({
   rkeConfig: { machineGlobalConfig: options },
 });
 
