@@ -85,6 +85,11 @@ export async function startRelay(garden: RealGarden): Promise<Relay> {
         onLost();
         return;
       }
+      // The caller may have been killed while its write was held back.
+      if (outgoing.destroyed) {
+        answer.resume();
+        return;
+      }
       outgoing.writeHead(answer.statusCode!, answer.headers).flushHeaders();
       pipeline(answer, outgoing, () => {});
     });

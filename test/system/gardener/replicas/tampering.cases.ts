@@ -141,11 +141,12 @@ describe('tampering with the audit log', () => {
   );
 
   it.each([
-    { what: 'a re-hashed chain', forge: rehash },
-    { what: 'a cut tail', forge: cut },
+    { what: 'a re-hashed chain', forge: rehash, leeway: () => 0 },
+    // The restarted portal writes new entries where the cut ones were, and nothing shows which are which.
+    { what: 'a cut tail', forge: cut, leeway: () => rows.length - at },
   ])(
     'in the database, with its checkpoints deleted while the portal is down, is caught by one kept earlier: $what',
-    async ({ forge }) => {
+    async ({ forge, leeway }) => {
       await site.replicas[0].kill();
       await site.portal.database.query(async db => {
         await store(db, forge(rows, at));
@@ -155,7 +156,11 @@ describe('tampering with the audit log', () => {
       const exported = await exportAudit(auditor());
 
       expect(await runVerifier(exported)).toMatchObject({ exitCode: 0 });
-      expect(await runVerifier(exported, kept)).toEqual(failure());
+      const { exitCode, output } = await runVerifier(exported, kept);
+      const named = Number(/FAILED at entry (\d+)\./.exec(output)?.[1]);
+      expect(exitCode).toBe(1);
+      expect(named).toBeGreaterThanOrEqual(at);
+      expect(named).toBeLessThanOrEqual(at + leeway());
     },
   );
 });
