@@ -104,13 +104,11 @@ describe.each(databases.eachSupportedId())('votes on %s', databaseId => {
       .as('platform-1')
       .createRequest(order({ owner: 'team-a' }));
     const run = (user: string, body = {}) =>
-      world
-        .as(user)
-        .runAsEmergency(id, {
-          digest: plan.digest,
-          reason: 'The shop is down.',
-          ...body,
-        });
+      world.as(user).runAsEmergency(id, {
+        digest: plan.digest,
+        reason: 'The shop is down.',
+        ...body,
+      });
     await expect(run('platform-2')).rejects.toMatchObject(forbidden);
     await expect(run('platform-1', { reason: ' ' })).rejects.toMatchObject({
       statusCode: 400,
