@@ -7,6 +7,7 @@ import {
   newSigningKey,
   testKeys,
 } from '../__testUtils__/keys';
+import { memoryRecords } from '../providers/shared/__testUtils__/memoryRecords';
 import { Targets } from '../targets/Targets';
 import { readSettings } from './readSettings';
 
@@ -160,7 +161,9 @@ describe('readSettings', () => {
     ['cluster.timing.poll', { timing: { poll: { seconds: 0 } } }],
     ['cluster.timing.leases', { timing: { leases: '1s' } }],
   ])('names %s for %j', (path, cluster) => {
-    expect(() => new Targets(read(cluster).targets)).toThrow(path);
+    expect(() => new Targets(read(cluster).targets, memoryRecords)).toThrow(
+      path,
+    );
   });
 });
 

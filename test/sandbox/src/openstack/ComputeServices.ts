@@ -127,9 +127,17 @@ export class ComputeServices {
         `/v2.0/${collection.replaceAll('_', '-')}`,
         collection,
       );
+    const servers: Item[] = await this.session.list(
+      'compute',
+      '/servers/detail',
+      'servers',
+    );
     return {
+      // A deletion ends by itself, which would look like a later write.
       servers: named(
-        await this.session.list('compute', '/servers/detail', 'servers'),
+        servers.filter(
+          server => server['OS-EXT-STS:task_state'] !== 'deleting',
+        ),
       ),
       ports: named(await list('ports')),
       floatingIps: named(await list('floatingips'), 'floating_ip_address'),

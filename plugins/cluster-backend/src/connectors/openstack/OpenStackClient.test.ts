@@ -148,17 +148,18 @@ describe('against the stand-in', () => {
       retryAfterMs: 2000,
     },
     { name: 'a gateway error', faults: { status: 502 } },
-    { name: 'a cut connection', faults: { down: true } },
+    // The first call reuses a connection, which may only have been idle.
+    { name: 'a cut connection', faults: { down: true }, calls: 2 },
   ])(
     'leaves $name to the caller to retry',
-    async ({ faults, retryAfterMs }) => {
+    async ({ faults, retryAfterMs, calls = 1 }) => {
       openStack.setFaults({ ...faults, service: 'compute' });
       const failure = await failureOf(connect().nova.flavors());
       expect(failure).toBeInstanceOf(TargetUnavailableError);
       expect(failure).toMatchObject({ needsOperator: false, retryAfterMs });
       expect(
         openStack.requests.filter(line => line.includes('flavors')),
-      ).toHaveLength(1);
+      ).toHaveLength(calls);
     },
   );
 
