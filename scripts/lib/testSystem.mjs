@@ -76,6 +76,7 @@ const suites = {
           ...args,
           '--passWithNoTests=false',
           '--testMatch=**/*.db.test.ts',
+          '--maxWorkers=2',
         ],
         {
           cwd: join(root, 'plugins/cluster-backend'),
