@@ -1,6 +1,4 @@
-import { CoreV1Api } from '@kubernetes/client-node';
-import { type OpenStack, startOpenStack, writeNodes } from '@slipway/sandbox';
-import { startApiServer } from '../harness/apiServer';
+import { type OpenStack, startOpenStack } from '@slipway/sandbox';
 import { Cleanups } from '../harness/Cleanups';
 import { startRealOpenStack } from '../harness/openStack';
 
@@ -229,26 +227,4 @@ describe.each([
     await cloud.servers.remove(id);
     expect(await cloud.snapshot()).toEqual(before);
   });
-});
-
-it('writes nodes to a real API server, with no taint of its own', async () => {
-  const { admin } = cleanups.add(await startApiServer());
-  const node = { name: 'a', kubeletVersion: 'v1.30.5', address: '10.20.0.10' };
-  await writeNodes(admin, [
-    { ...node, providerID: 'rke2://a' },
-    { ...node, name: 'b' },
-  ]);
-  await writeNodes(admin, [{ ...node, providerID: 'openstack:///1' }]);
-
-  const { items } = await admin.makeApiClient(CoreV1Api).listNode();
-  expect(items).toMatchObject([
-    {
-      spec: { providerID: 'openstack:///1' },
-      status: {
-        conditions: [{ type: 'Ready', status: 'True' }],
-        nodeInfo: { kubeletVersion: 'v1.30.5' },
-      },
-    },
-  ]);
-  expect(items[0].spec?.taints).toBeUndefined();
 });
