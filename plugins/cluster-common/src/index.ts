@@ -17,6 +17,7 @@ export * from './patch/applyPatch';
 export * from './patch/differences';
 export * from './permissions';
 export * from './providers';
+export * from './puppet/spec';
 export * from './rancher/declaration';
 export * from './rke/declaration';
 export * from './schemas/audit';
