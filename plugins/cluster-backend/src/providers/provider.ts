@@ -94,6 +94,13 @@ export interface Connection {
   steps: Record<string, Step>;
 
   /**
+   * Whether a needed step may start. Pure. While it may not, the run has no task
+   * and no deadline. A step that was ready once is not asked about again,
+   * unless the request is retried.
+   */
+  ready?(input: ReadinessInput): Readiness;
+
+  /**
    * Lists the target, then follows it until `signal` aborts. It rides out
    * routine ends of a watch, and lists again where it has lost its place.
    */
@@ -256,6 +263,30 @@ export type InventoryEvent =
   /** Every cluster has been seen since `listing`. */
   | { type: 'listed' }
   | { type: 'gone'; name: string; externalId: string };
+
+export interface ReadinessInput {
+  stepId: string;
+  plan: Plan;
+  /** Of the steps before it. */
+  results: StepResults;
+  /**
+   * Absent until the cluster is seen, and once it is gone. It may be from before
+   * the earlier steps' writes, so hold it against their `results` or the plan.
+   */
+  observation?: Observation;
+  /** Whether a person has confirmed this step's `confirmation`. */
+  isConfirmed: boolean;
+}
+
+export type Readiness =
+  | { state: 'ready' }
+  | {
+      state: 'waiting';
+      /** What it waits for, for the request's page. It may change as things move on. */
+      message: string;
+      /** What an owner or approver can vouch for, such as "Puppet has run on every host." */
+      confirmation?: string;
+    };
 
 export type Convergence =
   /** `forPerson` says what somebody has to do first. No deadline runs meanwhile. */

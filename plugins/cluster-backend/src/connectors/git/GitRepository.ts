@@ -8,7 +8,13 @@ import {
   findCommit,
   hasLanded,
 } from './delivery';
-import { type Authorship, changeIdOf, messageOf } from './message';
+import {
+  type Authorship,
+  changeIdOf,
+  type CommitRef,
+  keyOf,
+  messageOf,
+} from './message';
 import { Remote } from './Remote';
 import { Snapshot } from './Snapshot';
 import { type FileChanges, writeCommit } from './writeCommit';
@@ -89,13 +95,15 @@ export class GitRepository {
   }
 
   /**
-   * Commits and pushes once for a request: a repeat finds the earlier commit.
-   * Resolves to nothing if the base branch needs no change.
+   * Commits and pushes once for a request, or for each `part` of it: a repeat
+   * finds the earlier commit. Resolves to nothing if the base branch needs no change.
    */
   async commit(request: CommitRequest): Promise<Delivery | undefined> {
     if (this.#readOnly) throw new NotAllowedError('This target is read-only.');
-    if (!/^\w[\w-]*$/.test(request.requestId)) {
-      throw new Error('A request id must be fit for a branch name.');
+    if (!/^\w[\w-]*(\.\w[\w-]*)?$/.test(keyOf(request))) {
+      throw new Error(
+        'A request id and its part must be fit for a branch name.',
+      );
     }
     // In turn, or a burst of requests would mostly race each other.
     const delivery = this.#commits.then(() => this.#deliver(request));
@@ -108,22 +116,27 @@ export class GitRepository {
     return hasLanded(this.#clone, head ?? (await this.head()), delivery);
   }
 
-  /** For a push whose answer was lost: whether a commit of the base branch names the request. */
-  async hasCommitOf(requestId: string, head: Snapshot): Promise<boolean> {
-    return Boolean(await findCommit(this.#clone, head.commit, requestId));
+  /** For a push whose answer was lost: whether a commit of the base branch names the request, or that part of it. */
+  async hasCommitOf(
+    requestId: string,
+    head: Snapshot,
+    part?: string,
+  ): Promise<boolean> {
+    const key = keyOf({ requestId, part });
+    return Boolean(await findCommit(this.#clone, head.commit, key));
   }
 
   async #deliver(request: CommitRequest): Promise<Delivery | undefined> {
-    const { requestId, change, log, signal } = request;
+    const { change, log, signal } = request;
     const { push, author } = this.#config;
-    const { ref, review } = this.#destinationOf(requestId);
+    const { ref, review } = this.#destinationOf(keyOf(request));
     const message = messageOf(request, { withChangeId: push === 'gerrit' });
 
     let refused: { on: string; reason: string } | undefined;
     for (let races = 0; races < maxRaces; races++) {
       signal?.throwIfAborted();
       const head = await this.head();
-      const earlier = await this.#findEarlier(head, requestId);
+      const earlier = await this.#findEarlier(head, request);
       if (earlier) return earlier;
       // Servers word a lost race in many ways, but only after one has the branch moved.
       if (refused && (push !== 'direct' || refused.on === head.commit)) {
@@ -142,7 +155,7 @@ export class GitRepository {
       );
       const reason = await this.#remote.push(commit, ref, { signal, secrets });
       if (!reason || (push === 'gerrit' && /no (new )?changes/.test(reason))) {
-        const delivery = await describeCommit(this.#clone, commit, requestId);
+        const delivery = await describeCommit(this.#clone, commit, request);
         return { ...delivery, ...(review && { review }) };
       }
       refused = { on: head.commit, reason };
@@ -155,31 +168,32 @@ export class GitRepository {
   /** Gerrit cannot be asked through Git, and itself knows a repeat by its Change-Id. */
   async #findEarlier(
     head: Snapshot,
-    requestId: string,
+    ref: CommitRef,
   ): Promise<Delivery | undefined> {
-    const merged = await findCommit(this.#clone, head.commit, requestId);
-    if (merged) return describeCommit(this.#clone, merged, requestId);
+    const key = keyOf(ref);
+    const merged = await findCommit(this.#clone, head.commit, key);
+    if (merged) return describeCommit(this.#clone, merged, ref);
 
-    const branch = reviewBranchOf(requestId);
+    const branch = reviewBranchOf(key);
     if (this.#config.push !== 'review' || !(await this.#remote.has(branch))) {
       return undefined;
     }
     const tip = await this.#inTurn(() => this.#remote.fetch(branch));
-    const proposed = await findCommit(this.#clone, tip, requestId);
+    const proposed = await findCommit(this.#clone, tip, key);
     if (!proposed) return undefined;
-    const delivery = await describeCommit(this.#clone, proposed, requestId);
-    return { ...delivery, review: this.#destinationOf(requestId).review };
+    const delivery = await describeCommit(this.#clone, proposed, ref);
+    return { ...delivery, review: this.#destinationOf(key).review };
   }
 
-  #destinationOf(requestId: string): { ref: string; review?: string } {
+  #destinationOf(key: string): { ref: string; review?: string } {
     const { push, branch } = this.#config;
-    const own = reviewBranchOf(requestId);
+    const own = reviewBranchOf(key);
     return {
       direct: { ref: `refs/heads/${branch}` },
       review: { ref: `refs/heads/${own}`, review: `the branch ${own}` },
       gerrit: {
         ref: `refs/for/${branch}`,
-        review: `the Gerrit change ${changeIdOf(requestId)}`,
+        review: `the Gerrit change ${changeIdOf(key)}`,
       },
     }[push];
   }
@@ -206,6 +220,6 @@ export class GitRepository {
   }
 }
 
-function reviewBranchOf(requestId: string): string {
-  return `slipway/${requestId}`;
+function reviewBranchOf(key: string): string {
+  return `slipway/${key}`;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Clone } from './Clone';
-import { namesRequest, requestTrailer } from './message';
+import { type CommitRef, keyOf, namesRequest, requestTrailer } from './message';
 import type { Snapshot } from './Snapshot';
 
 const idSchema = z.string().regex(/^[0-9a-f]{40}$/);
@@ -8,6 +8,7 @@ const idSchema = z.string().regex(/^[0-9a-f]{40}$/);
 /** A pushed change. It holds no file's text, so it can be a step's result. */
 export const deliverySchema = z.object({
   requestId: z.string(),
+  part: z.string().optional(),
   commit: idSchema,
   /** Where it awaits review, such as "the branch slipway/…". Absent if it is on the base branch. */
   review: z.string().optional(),
@@ -24,7 +25,7 @@ export type Delivery = z.infer<typeof deliverySchema>;
 export async function describeCommit(
   clone: Clone,
   commit: string,
-  requestId: string,
+  { requestId, part }: CommitRef,
 ): Promise<Delivery> {
   const parent = await clone.text(['rev-parse', `${commit}^`]);
   const diff = await clone.run(['diff-tree', '-r', '-z', parent, commit]);
@@ -33,26 +34,26 @@ export async function describeCommit(
     [...records].map(([, id, kind, path]) => [path, kind === 'D' ? null : id]),
   );
   const [patchId = ''] = await patchIdsOf(clone, ['-1', commit], []);
-  return { requestId, commit, files, parent, patchId };
+  return { requestId, ...(part && { part }), commit, files, parent, patchId };
 }
 
-/** The newest commit in the history of `tip` that names the request. */
+/** The newest commit in the history of `tip` whose trailer has the key. */
 export async function findCommit(
   clone: Clone,
   tip: string,
-  requestId: string,
+  key: string,
 ): Promise<string | undefined> {
   const log = await clone.text([
     'log',
     '-z',
     '--format=%H %B',
     '--fixed-strings',
-    `--grep=${requestTrailer}: ${requestId}`,
+    `--grep=${requestTrailer}: ${key}`,
     tip,
   ]);
   return log
     .split('\0')
-    .find(record => namesRequest(record, requestId))
+    .find(record => namesRequest(record, key))
     ?.split(' ')[0];
 }
 
@@ -60,13 +61,13 @@ export async function findCommit(
 export async function hasLanded(
   clone: Clone,
   head: Snapshot,
-  { files, requestId, parent, patchId }: Delivery,
+  { files, parent, patchId, ...ref }: Delivery,
 ): Promise<boolean> {
   const paths = Object.keys(files);
   if (paths.every(path => (head.entry(path)?.id ?? null) === files[path])) {
     return true;
   }
-  if (await findCommit(clone, head.commit, requestId)) return true;
+  if (await findCommit(clone, head.commit, keyOf(ref))) return true;
   // The parent is missing if somebody has rewritten the branch.
   const since = ['--ignore-missing', head.commit, `^${parent}`];
   return (await patchIdsOf(clone, since, paths)).includes(patchId);
