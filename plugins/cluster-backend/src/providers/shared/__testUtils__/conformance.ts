@@ -43,6 +43,8 @@ export interface ConformanceTarget {
   portable?(cluster: { name: string; spec: object }): object;
   /** Does what a person or another tool has to, once a request's steps are done. */
   afterSteps?(context: TestContext): Promise<void>;
+  /** The same while a step is not ready. What the step asks to have confirmed is confirmed after it. */
+  whileWaiting?: () => Promise<unknown>;
   /** What is in the target, not its history: it differs after any write, and is as before after a delete. */
   snapshot(): Promise<unknown[]>;
   /** Tells a running program's own lines, which do not come before its writes. */
@@ -74,7 +76,7 @@ export function describeConformance(
 
     beforeEach(async () => {
       target = await start();
-      records = memoryRecords();
+      records = memoryRecords(target.whileWaiting);
     });
     afterEach(() => target.stop());
 

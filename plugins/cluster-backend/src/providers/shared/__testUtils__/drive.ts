@@ -1,5 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 import type { Intent, Plan } from '@slipway/plugin-cluster-common';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type {
   Connection,
   Observation,
@@ -8,7 +9,7 @@ import type {
   StepContext,
   StepResults,
 } from '../../provider';
-import { memoryRecords } from './memoryRecords';
+import { memoryRecords, type TestContext } from './memoryRecords';
 
 export function planOf(connection: Connection, name: string, spec: object) {
   return planIntent(connection, {
@@ -24,7 +25,7 @@ export async function planIntent(
   wish: Omit<Intent, 'target'>,
   cluster?: PlanInput['cluster'],
   stateFile?: string,
-): Promise<Plan & Pick<ProviderPlan, 'spec' | 'references'>> {
+): Promise<Plan & Pick<ProviderPlan, 'spec' | 'references' | 'skippedSteps'>> {
   const intent = { ...wish, target: 'test' };
   const { pinned, ...plan } = await connection.plan({
     intent,
@@ -52,13 +53,48 @@ export function stepContext(plan: Plan) {
   return memoryRecords().begin(plan);
 }
 
+type RunContext = StepContext & Partial<Pick<TestContext, 'whileWaiting'>>;
+
+/** Lets the world move on while a step waits, and confirms whatever the step asks a person to. */
+async function untilReady(
+  connection: Connection,
+  stepId: string,
+  results: StepResults,
+  { plan, whileWaiting }: RunContext,
+) {
+  let isConfirmed = false;
+  for (let looks = 1; connection.ready; looks++) {
+    const observation = (await listClusters(connection)).find(
+      ({ name }) => name === plan.intent.name,
+    );
+    const readiness = connection.ready({
+      stepId,
+      plan,
+      results,
+      observation,
+      isConfirmed,
+    });
+    if (readiness.state === 'ready') return;
+    if (looks === 100) {
+      throw new Error(`${stepId} still waits: ${readiness.message}`);
+    }
+    await whileWaiting?.();
+    isConfirmed ||= readiness.confirmation !== undefined;
+    await sleep(looks);
+  }
+}
+
+/** As the core does: only the steps that the plan needs, each once it is ready. */
 export async function runSteps(
   connection: Connection,
   ids: string[],
-  context: StepContext,
+  context: RunContext,
 ) {
+  const { skippedSteps }: Plan & Pick<ProviderPlan, 'skippedSteps'> =
+    context.plan;
   const results: StepResults = {};
-  for (const id of ids) {
+  for (const id of ids.filter(each => !skippedSteps?.includes(each))) {
+    await untilReady(connection, id, results, context);
     results[id] = (await connection.steps[id](context)) ?? undefined;
   }
   return results;

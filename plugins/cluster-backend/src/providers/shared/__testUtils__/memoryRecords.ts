@@ -40,8 +40,11 @@ function madeIn(ledger: Set<string>): Made[] {
   });
 }
 
-/** Stands in for the core's tables of managed clusters, their ledgers and their secrets. */
-export function memoryRecords() {
+/**
+ * Stands in for the core's tables of managed clusters, their ledgers and their secrets.
+ * `whileWaiting` is called again and again while a step of its runs is not ready.
+ */
+export function memoryRecords(whileWaiting?: () => Promise<unknown>) {
   const clusters = new Map<string, ReturnType<typeof newCluster>>();
   const list = async () =>
     [...clusters.values()].map(({ ledger, ...cluster }) => ({
@@ -83,7 +86,7 @@ export function memoryRecords() {
         readLedger: async () => madeIn(ledger),
         secrets,
       };
-      return { ...context, lines, ledger, cluster };
+      return { ...context, lines, ledger, cluster, whileWaiting };
     },
   };
 }
