@@ -76,6 +76,8 @@ export const clusterStatusSchema = z.object({
     }),
   ),
   problems: z.array(problemSchema),
+  /** Somebody else's tool may deploy it now, and no kubeconfig has verified its nodes yet. */
+  awaitsKubeconfig: z.boolean().optional(),
   /** Set while the target is not being observed: the rest is from that time. */
   lastSeen: z
     .object({ at: z.string(), phase: phaseSchema, health: healthSchema })

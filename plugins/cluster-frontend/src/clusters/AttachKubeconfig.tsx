@@ -16,7 +16,7 @@ const label = 'Attach a kubeconfig';
 export function AttachKubeconfig(props: {
   cluster: Cluster;
 }): JSX.Element | null {
-  const { target, name, can } = props.cluster;
+  const { target, name, can, status } = props.cluster;
   const api = useApi(clusterApiRef);
   const cache = useQueryClient();
   const { mutate, data, error, isPending } = useMutation({
@@ -28,7 +28,8 @@ export function AttachKubeconfig(props: {
     },
   });
 
-  if (!can.attach) return null;
+  const isTooEarly = status.phase === 'creating' && !status.awaitsKubeconfig;
+  if (!can.attach || isTooEarly) return null;
   if (!can.attach.allowed) {
     return <GuardedButton verdict={can.attach}>{label}</GuardedButton>;
   }

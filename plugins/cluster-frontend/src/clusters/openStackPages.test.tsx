@@ -70,6 +70,7 @@ it('shows a wait for a person as their move, also after a comment, and takes the
     '/requests/r1': requestIn('converging', { message, timeline, steps }),
     '/clusters/north/shop': {
       ...clusters.healthy,
+      status: { ...clusters.healthy.status, awaitsKubeconfig: true },
       can: { ...clusters.healthy.can, attach: yes },
     },
     '/clusters/north/shop/attached-kubeconfig': { server: 'https://shop.test' },
@@ -86,4 +87,30 @@ it('shows a wait for a person as their move, also after a comment, and takes the
   expect(posts.map(({ body }) => body)).toEqual([
     { kubeconfig: 'kind: Config' },
   ]);
+});
+
+it('takes no kubeconfig while the review is still to be merged', async () => {
+  const message = 'Review and merge slipway/shop.';
+  const timeline = [
+    {
+      sequence: 1,
+      at: hoursAgo(1),
+      actor: 'slipway',
+      event: 'request.waiting',
+      message: 'Waits.',
+    },
+  ];
+  const steps = [
+    { id: 'a', title: 'Commit', state: 'succeeded' as const, log: [] },
+  ];
+  renderPortal('/cluster-requests/r1', {
+    '/requests/r1': requestIn('converging', { message, timeline, steps }),
+    '/clusters/north/shop': {
+      ...clusters.healthy,
+      can: { ...clusters.healthy.can, attach: yes },
+    },
+  });
+  await screen.findByText('Cluster status');
+  expect(screen.getByText('Waiting for a person')).toBeVisible();
+  expect(screen.queryByText('Attach a kubeconfig')).toBeNull();
 });

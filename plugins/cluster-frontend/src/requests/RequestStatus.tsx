@@ -59,7 +59,9 @@ export function RequestStatus({
             {message && state !== 'failed' && (
               <Text as="p">{readable(message)}</Text>
             )}
-            {waiting && cluster && <AttachKubeconfig cluster={cluster} />}
+            {waiting && cluster?.status.awaitsKubeconfig && (
+              <AttachKubeconfig cluster={cluster} />
+            )}
             {gone && (
               <Text as="p" color="secondary">
                 The cluster no longer exists.

@@ -58,6 +58,8 @@ export async function observationOf(
         problems[0]?.cause,
         stage?.message ?? nodes?.status.message,
       ]).join(' '),
+      awaitsKubeconfig:
+        managed && revision.isEnabled && !isPending && !revision.isVerified,
       size: sighting.size,
       facts: [
         { label: 'Model', value: `${initPathOf(name)} on ${git.description}` },
