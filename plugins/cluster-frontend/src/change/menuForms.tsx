@@ -5,6 +5,7 @@ import {
   RiLinkUnlinkM,
   RiPriceTag3Line,
   RiTeamLine,
+  RiToolsLine,
 } from '@remixicon/react';
 import type { Cluster } from '@slipway/plugin-cluster-common';
 import { DeleteDialog } from './forms/DeleteDialog';
@@ -12,6 +13,7 @@ import { EndDateDialog } from './forms/EndDateDialog';
 import { EnvironmentDialog } from './forms/EnvironmentDialog';
 import { HandOverDialog } from './forms/HandOverDialog';
 import { ReleaseDialog } from './forms/ReleaseDialog';
+import { RepairDialog } from './forms/RepairDialog';
 import { SpecDialog } from './forms/SpecDialog';
 import { YamlDialog } from './forms/YamlDialog';
 import { providerFormsOf } from './providerForms';
@@ -21,6 +23,12 @@ export interface MenuForm extends MenuEntry {
   color?: 'danger';
   Dialog: DialogComponent;
 }
+
+const repairForm: MenuForm = {
+  label: 'Repair',
+  icon: RiToolsLine,
+  Dialog: RepairDialog,
+};
 
 const recordForms: MenuForm[] = [
   { label: 'End date', icon: RiCalendarEventLine, Dialog: EndDateDialog },
@@ -41,16 +49,16 @@ const endingForms: MenuForm[] = [
 /** The forms of a managed cluster, in the groups of its menu. */
 export function menuFormsOf(cluster: Cluster): MenuForm[][] {
   if (cluster.status.phase === 'missing') return [endingForms];
-  const specForms = providerFormsOf(cluster).specForms.map(
-    (form): MenuForm => ({
-      ...form,
-      Dialog: props => <SpecDialog {...props} form={form} />,
-    }),
-  );
+  const forms = providerFormsOf(cluster);
+  const specForms = forms.specForms.map((form): MenuForm => ({
+    ...form,
+    Dialog: props => <SpecDialog {...props} form={form} />,
+  }));
   return [
     [
       ...specForms,
       { label: 'Edit YAML', icon: RiCodeSSlashLine, Dialog: YamlDialog },
+      ...(forms.repairs ? [repairForm] : []),
     ],
     recordForms,
     endingForms,

@@ -53,5 +53,7 @@ export interface AdoptionOffer {
 /** What a provider adds to the forms that every cluster has. */
 export interface ProviderForms {
   specForms: SpecForm[];
+  /** Whether an update that asks for nothing puts the cluster right. */
+  repairs?: boolean;
   adoptionOffer?: AdoptionOffer;
 }

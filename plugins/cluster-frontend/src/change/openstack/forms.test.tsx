@@ -71,6 +71,18 @@ it.each([
   },
 );
 
+it('repairs an RKE cluster with an update that asks for nothing', async () => {
+  const menu = await renderMenu({ provider: 'rke', spec }, { answers });
+  await openForm('Repair');
+  expect(await menu.submit()).toEqual({ operation: 'update' });
+});
+
+it("says that a release discards RKE's state", async () => {
+  await renderMenu({ provider: 'rke', spec }, { answers });
+  await openForm('Release');
+  expect(screen.getByText(/discards its cluster\.rkestate/)).toBeVisible();
+});
+
 it("leaves a Mirantis cluster's nodes and version to its pipeline", async () => {
   await renderMenu({ provider: 'mirantis', spec }, { answers });
   await press('Change');

@@ -72,7 +72,7 @@ function nodeForms(distribution: Distribution): SpecForm[] {
   ];
 }
 
-function formsOf(distribution: Distribution): ProviderForms {
+function formsOf(provider: string, distribution: Distribution): ProviderForms {
   const options: SpecForm = {
     label: 'Cloud provider options',
     title: 'Change the cloud provider of',
@@ -80,10 +80,14 @@ function formsOf(distribution: Distribution): ProviderForms {
     fields: within(distribution.optionsPath),
     Editor: withOffer(distribution, props => <CloudOptionsEditor {...props} />),
   };
-  return { specForms: [...nodeForms(distribution), options] };
+  return {
+    specForms: [...nodeForms(distribution), options],
+    repairs: provider === 'rke',
+  };
 }
 
 /** By provider. */
 export const openStackForms = Object.entries(distributions).map(
-  ([provider, distribution]) => [provider, formsOf(distribution)] as const,
+  ([provider, distribution]) =>
+    [provider, formsOf(provider, distribution)] as const,
 );
