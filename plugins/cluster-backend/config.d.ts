@@ -61,7 +61,7 @@ export interface Config {
      */
     targets?: {
       [name: string]: {
-        provider: 'gardener' | 'rke' | 'rancher' | 'mirantis';
+        provider: 'gardener' | 'rke' | 'rancher' | 'mirantis' | 'puppet';
         /** Shown in place of the name. */
         title?: string;
         /** The group that owns the target's discovered clusters. */
@@ -108,7 +108,7 @@ export interface Config {
         securityGroups?: string[];
         /** Rancher: the images' user, if not `ubuntu`. */
         sshUser?: string;
-        /** Mirantis: the repository of the Reclass model. */
+        /** Mirantis: the repository of the Reclass model. Puppet: the control repository. */
         git?: {
           url: string;
           /** `main` by default. */
@@ -128,6 +128,16 @@ export interface Config {
         gpgPublicKeyFile?: string;
         /** Mirantis: commits the password as it is, if there is no such key. */
         allowClearTextPassword?: boolean;
+        /** Puppet: the major version of puppet-k8s that the site runs, 2 or 3. */
+        moduleVersion?: number;
+        /** Puppet: hiera-eyaml's `public_key.pkcs7.pem`. */
+        eyamlPublicKeyFile?: string;
+        /** Puppet: the hosts that clusters may have. `*` stands for any part of one label. */
+        allowedHosts?: string[];
+        /** Puppet: addresses that the site holds ready for control planes, for the form to offer. */
+        controlPlaneUrls?: string[];
+        /** Puppet: Hiera values that a new cluster gets where its spec gives none. */
+        defaults?: Array<{ key: string; value: unknown }>;
         /** The Nova key pair of the servers that are made, except for RKE. */
         keyPair?: string;
         /** On OpenStack: Slipway's own sign-in, written out or from a `clouds.yaml`. */

@@ -17,6 +17,8 @@ export * from './patch/applyPatch';
 export * from './patch/differences';
 export * from './permissions';
 export * from './providers';
+export * from './puppet/declaration';
+export * from './puppet/options';
 export * from './puppet/spec';
 export * from './rancher/declaration';
 export * from './rke/declaration';

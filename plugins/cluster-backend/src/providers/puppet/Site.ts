@@ -1,0 +1,58 @@
+import { InputError } from '@backstage/errors';
+import type { JsonObject, JsonValue } from '@backstage/types';
+import { puppetModuleVersionSchema } from '@slipway/plugin-cluster-common';
+import { readFileSync } from 'node:fs';
+import { z } from 'zod';
+import { gitConfigSchema, GitRepository } from '../../connectors/git';
+import type { TargetContext } from '../provider';
+
+export const configSchema = z.strictObject({
+  git: gitConfigSchema,
+  moduleVersion: puppetModuleVersionSchema,
+  /** hiera-eyaml's `public_key.pkcs7.pem`. */
+  eyamlPublicKeyFile: z.string().min(1),
+  allowedHosts: z
+    .array(
+      z
+        .string()
+        .toLowerCase()
+        .regex(
+          /^[a-z0-9*-]+(\.[a-z0-9*-]+)*$/,
+          'Give a host name, in which "*" stands for any part of one label',
+        ),
+    )
+    .min(1),
+  versions: z
+    .array(z.string().regex(/^\d+\.\d+\.\d+$/, 'Give a version as 1.31.6'))
+    .min(1),
+  controlPlaneUrls: z.array(z.url({ protocol: /^https$/ })).default([]),
+  /** A list, since a key of Backstage's config cannot hold `::`. */
+  defaults: z
+    .array(z.strictObject({ key: z.string(), value: z.custom<JsonValue>() }))
+    .default([])
+    .transform((entries): JsonObject =>
+      Object.fromEntries(entries.map(({ key, value }) => [key, value])),
+    ),
+});
+
+export type Config = z.infer<typeof configSchema>;
+
+/** One branch of a control repository, and the hosts that it configures. */
+export interface Site extends TargetContext {
+  config: Config;
+  git: GitRepository;
+}
+
+/** Calls nobody. Throws if the config names a file that cannot be used. */
+export function siteOf(config: Config, target: TargetContext): Site {
+  readPublicKey(config);
+  return { ...target, config, git: new GitRepository(config.git, target) };
+}
+
+export function readPublicKey({ eyamlPublicKeyFile }: Config): string {
+  try {
+    return readFileSync(eyamlPublicKeyFile, 'utf8');
+  } catch (failure) {
+    throw new InputError(`Cannot read the key ${eyamlPublicKeyFile}`, failure);
+  }
+}
