@@ -137,7 +137,7 @@ export interface Config {
         /** Puppet: addresses that the site holds ready for control planes, for the form to offer. */
         controlPlaneUrls?: string[];
         /** Puppet: Hiera values that a new cluster gets where its spec gives none. */
-        defaults?: Array<{ key: string; value: unknown }>;
+        defaults?: { [key: string]: unknown };
         /** The Nova key pair of the servers that are made, except for RKE. */
         keyPair?: string;
         /** On OpenStack: Slipway's own sign-in, written out or from a `clouds.yaml`. */

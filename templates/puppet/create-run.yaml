@@ -2,7 +2,7 @@ apiVersion: scaffolder.backstage.io/v1beta3
 kind: Template
 metadata:
   name: cluster-puppet-create-run
-  title: Run an approved Puppet cluster request
+  title: Run an approved Puppet create
   description: Slipway launches this once a request is approved. Started by hand, it changes nothing.
 spec:
   type: cluster-run

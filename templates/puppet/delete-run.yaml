@@ -23,7 +23,7 @@ spec:
       action: cluster:puppet:retire
       input:
         requestId: ${{ parameters.requestId }}
-    - id: remove-data
+    - id: removeData
       name: Remove the hosts' data
       action: cluster:puppet:remove-data
       input:

@@ -18,7 +18,7 @@ spec:
       action: cluster:puppet:verify
       input:
         requestId: ${{ parameters.requestId }}
-    - id: rotate-token
+    - id: rotateToken
       name: Rotate the bootstrap token
       action: cluster:puppet:rotate-token
       input:

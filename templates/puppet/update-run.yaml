@@ -28,12 +28,12 @@ spec:
       action: cluster:puppet:commit
       input:
         requestId: ${{ parameters.requestId }}
-    - id: upgrade-nodes
+    - id: upgradeNodes
       name: Upgrade the nodes
       action: cluster:puppet:upgrade-nodes
       input:
         requestId: ${{ parameters.requestId }}
-    - id: remove-nodes
+    - id: removeNodes
       name: Remove the nodes that have left
       action: cluster:puppet:remove-nodes
       input:

@@ -1,6 +1,8 @@
 import { InputError } from '@backstage/errors';
-import type { JsonObject, JsonValue } from '@backstage/types';
-import { puppetModuleVersionSchema } from '@slipway/plugin-cluster-common';
+import {
+  jsonObjectSchema,
+  puppetModuleVersionSchema,
+} from '@slipway/plugin-cluster-common';
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { gitConfigSchema, GitRepository } from '../../connectors/git';
@@ -26,13 +28,7 @@ export const configSchema = z.strictObject({
     .array(z.string().regex(/^\d+\.\d+\.\d+$/, 'Give a version as 1.31.6'))
     .min(1),
   controlPlaneUrls: z.array(z.url({ protocol: /^https$/ })).default([]),
-  /** A list, since a key of Backstage's config cannot hold `::`. */
-  defaults: z
-    .array(z.strictObject({ key: z.string(), value: z.custom<JsonValue>() }))
-    .default([])
-    .transform((entries): JsonObject =>
-      Object.fromEntries(entries.map(({ key, value }) => [key, value])),
-    ),
+  defaults: jsonObjectSchema.default({}),
 });
 
 export type Config = z.infer<typeof configSchema>;
