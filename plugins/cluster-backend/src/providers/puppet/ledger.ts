@@ -1,0 +1,45 @@
+import { certnameOf, type PuppetHost } from '@slipway/plugin-cluster-common';
+import { z } from 'zod';
+import { deliverySchema } from '../../connectors/git';
+import type { ClusterSecrets, Made } from '../records';
+
+const hostKind = 'puppet-host';
+
+/** Says that somebody else built the cluster, and holds its CAs. */
+export const adoptionEntry: Made = { kind: 'puppet-adoption', id: 'adopted' };
+
+export function isAdopted(made: Made[]): boolean {
+  return made.some(({ kind }) => kind === adoptionEntry.kind);
+}
+
+/** Claims a host, from just before its data is pushed until that data is gone. */
+export function hostEntry(host: PuppetHost): Made {
+  return {
+    kind: hostKind,
+    id: `${host.role} ${host.name} ${certnameOf(host)}`,
+  };
+}
+
+/** They can be more than the approved spec has, while a change runs or after one was cancelled. */
+export function claimedHosts(made: Made[]): PuppetHost[] {
+  return made
+    .filter(({ kind }) => kind === hostKind)
+    .map(({ id }): PuppetHost => {
+      const [role, name, certname] = id.split(' ');
+      return {
+        name,
+        role: role === 'server' ? role : 'node',
+        ...(certname !== name && { certname }),
+      };
+    });
+}
+
+export const pushSecret = 'last-push';
+
+/** A cluster's newest commit, which may still await its review. Its `part` names the step that made it. */
+export async function lastPushOf(
+  secrets: Pick<ClusterSecrets, 'get'>,
+): Promise<z.infer<typeof deliverySchema> | undefined> {
+  const stored = await secrets.get(pushSecret);
+  return stored ? deliverySchema.parse(JSON.parse(stored)) : undefined;
+}
