@@ -3,7 +3,7 @@ import { attempt, isError } from 'lodash';
 import { createSecureContext } from 'node:tls';
 import { parse, stringify, YAMLParseError } from 'yaml';
 import { z } from 'zod';
-import type { Endpoint } from '../../../connectors/kubernetes/listUntrusted';
+import type { Endpoint } from '../../../connectors/kubernetes/UntrustedApi';
 import { isServerAllowed } from '../allowedServers';
 
 /** `'any'` is for a kubeconfig that the provider's own tool wrote. */

@@ -1,7 +1,10 @@
 import { InputError } from '@backstage/errors';
 import { sortBy } from 'lodash';
 import { z } from 'zod';
-import { listUntrusted } from '../../../connectors/kubernetes/listUntrusted';
+import {
+  type CallOptions,
+  UntrustedApi,
+} from '../../../connectors/kubernetes/UntrustedApi';
 import { TargetUnavailableError } from '../../../connectors/TargetUnavailableError';
 import { type AllowedServers, endpointOf } from './kubeconfig';
 
@@ -13,15 +16,14 @@ export type WorkloadNode = {
   taints: string[];
   /** The kubelet's, such as `v1.30.5+rke2r1`. */
   version?: string;
+  /** Host names and addresses, as the kubelet itself reports them. */
+  addresses?: string[];
 };
 
 /** The nodes by name, or why they cannot be read. */
 export type NodeReading =
   | { server: string; nodes: WorkloadNode[] }
   | { server?: string; fault: string };
-
-/** A node takes 5 to 20 KiB. */
-const maxBytes = 32 * 1024 * 1024;
 
 const textSchema = z.string().max(512);
 
@@ -39,6 +41,7 @@ const nodeSchema = z
         conditions: z
           .array(z.object({ type: z.string(), status: z.string() }))
           .nullish(),
+        addresses: z.array(z.object({ address: textSchema })).nullish(),
         nodeInfo: z.object({ kubeletVersion: textSchema }).partial().optional(),
       })
       .optional(),
@@ -51,38 +54,37 @@ const nodeSchema = z
     ),
     taints: (spec?.taints ?? []).map(({ key }) => key),
     version: status?.nodeInfo?.kubeletVersion || undefined,
+    addresses: status?.addresses?.map(({ address }) => address),
   }));
 
-/**
- * One cluster's trouble is not its target's, so it comes back as a `fault`. The
- * server is checked each time, since the target may no longer allow it.
- */
+/** By name. */
+export async function listNodes(api: UntrustedApi): Promise<WorkloadNode[]> {
+  return sortBy(await api.list('/api/v1/nodes', nodeSchema), 'name');
+}
+
+/** One cluster's trouble is not its target's, so it is told and not thrown. Any other failure is thrown on. */
+export function faultOf(failure: unknown): string {
+  if (
+    failure instanceof InputError ||
+    failure instanceof TargetUnavailableError
+  ) {
+    return failure.message;
+  }
+  throw failure;
+}
+
+/** The server is checked each time, since the target may no longer allow it. */
 export async function readNodes(
   kubeconfig: string,
-  options: {
-    allowedServers: AllowedServers;
-    signal?: AbortSignal;
-    timeoutMs?: number;
-  },
+  options: CallOptions & { allowedServers: AllowedServers },
 ): Promise<NodeReading> {
-  const { allowedServers, signal, timeoutMs = 10_000 } = options;
   let server: string | undefined;
   try {
-    const endpoint = endpointOf(kubeconfig, allowedServers);
+    const endpoint = endpointOf(kubeconfig, options.allowedServers);
     server = endpoint.server;
-    const nodes = await listUntrusted(
-      endpoint,
-      { path: '/api/v1/nodes', itemSchema: nodeSchema },
-      { timeoutMs, maxBytes, signal },
-    );
-    return { server, nodes: sortBy(nodes, 'name') };
+    const nodes = await listNodes(new UntrustedApi(endpoint, options));
+    return { server, nodes };
   } catch (failure) {
-    if (
-      failure instanceof InputError ||
-      failure instanceof TargetUnavailableError
-    ) {
-      return { server, fault: failure.message };
-    }
-    throw failure;
+    return { server, fault: faultOf(failure) };
   }
 }

@@ -1,0 +1,9 @@
+export { issueKubeconfig } from './access';
+export { clusterApiOf } from './clusterApi';
+export {
+  ensureSecrets,
+  foreignTokenMessage,
+  type GeneratedSecrets,
+  readSecrets,
+  rotateToken,
+} from './generated';
