@@ -35,6 +35,8 @@ interface Row {
   on: string[];
   /** Who is served with the framework off, if that differs. */
   off?: string[];
+  /** What those who are served get, if not 200. */
+  status?: number;
   /** A call that only the caller's rights can stop. Made anew for each caller who is served. */
   call?: () => Call | Promise<Call>;
 }
@@ -122,13 +124,15 @@ const table: Row[] = [
 
   // What a person may not ask for team-a is a finding of their plan, and stops the filing.
   { route: 'POST /plans', on: requesters, off: people, call: () => ({ body: order() }) },
-  { route: 'POST /requests', on: [...owner, ...platform], call: () => ({ body: order() }) },
+  { route: 'POST /requests', on: [...owner, ...platform], status: 201, call: () => ({ body: order() }) },
   { route: 'GET /requests', on: readers },
   { route: 'GET /requests/:id', on: readers, call: () => ({ path: `/requests/${shop.id}` }) },
   decision('approve', pending, platform),
   decision('reject', pending, platform),
   decision('comments', async () => shop, [...owner, ...platform]),
   decision('cancel', pending, [...owner, ...platform]),
+  // No step of Gardener's waits, so those with the right learn that there is nothing to confirm.
+  { route: 'POST /requests/:id/confirm', on: [...owner, ...platform], status: 409, call: () => ({ path: `/requests/${shop.id}/confirm`, body: { stepId: shop.plan.steps[0].id, statement: 'It has run.' } }) },
   decision('retry', async () => failures.pop()!, [...owner, ...platform]),
   decision('emergency', pending, platform),
   decision('emergency-review', flagged, ['platform-2']),
@@ -225,7 +229,13 @@ const cases = table.flatMap(row => [
 
 it.concurrent.each(cases)(
   '$route with the permission framework $mode',
-  async ({ route, mode, served, call: prepare = (): Call => ({}) }) => {
+  async ({
+    route,
+    mode,
+    served,
+    status = 200,
+    call: prepare = (): Call => ({}),
+  }) => {
     const statusOf = async (name: string, call: Call) => {
       const { path = route.split(' ')[1], body } = call;
       const response = await callers[mode].get(name)!(`/cluster${path}`, body);
@@ -239,7 +249,6 @@ it.concurrent.each(cases)(
     for (const name of everybody.filter(other => !served.includes(other))) {
       expect(await statusOf(name, first)).toEqual({ name, status: 403 });
     }
-    const status = route === 'POST /requests' ? 201 : 200;
     for (const name of served) {
       const call = name === served[0] ? first : await prepare();
       expect(await statusOf(name, call)).toEqual({ name, status });

@@ -43,6 +43,7 @@ import { expireUnanswered } from './requests/expireUnanswered';
 import { Intake } from './requests/Intake';
 import { requestRoutes } from './requests/routes';
 import { Converger } from './runs/Converger';
+import { Deferrals } from './runs/Deferrals';
 import { Dispatcher } from './runs/Dispatcher';
 import { Gate } from './runs/Gate';
 import { runRoutes } from './runs/routes';
@@ -127,7 +128,12 @@ export const clusterPlugin = createBackendPlugin({
         const accountant = new Accountant(core);
         const planner = new Planner({ ...core, directory, accountant, policy });
         const intake = new Intake({ ...core, planner, accountant });
-        const desk = new StepDesk({ ...core, runner: new StepRunner(core) });
+        const deferrals = new Deferrals(core);
+        const desk = new StepDesk({
+          ...core,
+          deferrals,
+          runner: new StepRunner(core),
+        });
         const notary = new Notary(core);
         services.httpRouter.use(
           Router().use(
@@ -174,6 +180,7 @@ export const clusterPlugin = createBackendPlugin({
         const observers = targets.all.map(target => new Observer(target, core));
         const sweepRequests = (): void => {
           jobs.start('dispatch', () => dispatcher.sweep());
+          jobs.start('deferred', () => deferrals.sweep());
           jobs.start('converge', () => converger.sweep());
           jobs.start('notify', signal => notifier.sweep(signal));
         };

@@ -43,6 +43,7 @@ import { type Page, pageSchema } from './schemas/page';
 import { type Plan, planSchema } from './schemas/plan';
 import {
   type ClusterRequest,
+  type Confirmation,
   type NewRequest,
   type PlanRequest,
   type RequestQuery,
@@ -148,6 +149,11 @@ export class ClusterClient {
 
   cancel(id: string): Promise<ClusterRequest> {
     return this.decide(id, 'cancel');
+  }
+
+  /** Takes the request's `confirmation` as it was read, and is refused if that has changed. */
+  confirm(id: string, body: Confirmation): Promise<ClusterRequest> {
+    return this.decide(id, 'confirm', body);
   }
 
   retry(id: string): Promise<ClusterRequest> {

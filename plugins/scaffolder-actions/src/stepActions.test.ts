@@ -83,6 +83,15 @@ describe('the step actions', () => {
     expect(ctx.output).toHaveBeenCalledWith('state', 'skipped');
   });
 
+  it('end without an error, and ask no more, when the step is deferred', async () => {
+    const calls = mockBackend(progress('deferred'));
+    const ctx = startedBy(slipway);
+    await action.handler(ctx);
+
+    expect(calls).toHaveLength(1);
+    expect(ctx.output).toHaveBeenCalledWith('state', 'deferred');
+  });
+
   it('end as interrupted when the process shuts down', async () => {
     const shutdown = new AbortController();
     const [stopping] = createStepActions({

@@ -68,7 +68,7 @@ function createStepAction(
           z
             .string()
             .describe(
-              '`succeeded`, or `skipped` if the plan does not need the step',
+              '`succeeded`, `skipped` if the plan does not need the step, or `deferred` if a later task will run it',
             ),
         result: z => z.record(z.any()).describe('What the step made or found'),
       },
@@ -124,7 +124,12 @@ function createStepAction(
           after = line.id;
         }
 
-        if (progress.state === 'succeeded' || progress.state === 'skipped') {
+        if (progress.state === 'deferred') {
+          logger.info(
+            'The request waits, and its page says what for. Slipway runs this step in a later task.',
+          );
+        }
+        if (['succeeded', 'skipped', 'deferred'].includes(progress.state)) {
           output('state', progress.state);
           output('result', progress.result ?? {});
           return;

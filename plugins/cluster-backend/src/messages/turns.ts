@@ -48,7 +48,12 @@ export const turns: Record<string, Turn> = {
   'request.waiting': {
     to: ['requester', 'owner'],
     headline: 'Your move',
-    next: 'Its steps are done. The request page says what it waits for.',
+    next: 'The request page says what it waits for.',
+  },
+  'step.waiting': {
+    to: ['requester', 'owner'],
+    headline: 'Waiting',
+    next: 'Its next step cannot start yet. The request page says what it waits for.',
   },
   'request.resumed': {
     to: ['requester'],

@@ -1,5 +1,9 @@
 import { ConflictError } from '@backstage/errors';
-import { type Caller, hasErrors } from '@slipway/plugin-cluster-common';
+import {
+  type Caller,
+  type Confirmation,
+  hasErrors,
+} from '@slipway/plugin-cluster-common';
 import { auditingRefusals } from '../audit/refusals';
 import type { Accountant } from '../costs/Accountant';
 import { readClock, toIso } from '../database/clock';
@@ -9,6 +13,7 @@ import type { Directory } from '../identity/Directory';
 import { ruleAgain } from '../planning/ruleAgain';
 import type { Policy } from '../policy/Policy';
 import { beginRun } from '../runs/beginRun';
+import { findOpenWait, saveWait } from '../runs/waitStore';
 import type { Targets } from '../targets/Targets';
 import { approveRequest } from './approveRequest';
 import type { Participant } from './Participant';
@@ -149,6 +154,32 @@ export class Decisions {
   cancel(id: string, participant: Participant): Promise<void> {
     return this.decide('cancel', id, participant, (tx, request, caller) =>
       cancelRequest(tx, request, caller.user),
+    );
+  }
+
+  confirm(
+    id: string,
+    participant: Participant,
+    { stepId, statement }: Confirmation,
+  ): Promise<void> {
+    return this.decide(
+      'confirm',
+      id,
+      participant,
+      async (tx, request, caller) => {
+        const wait = await findOpenWait(tx.db, id);
+        if (wait?.stepId !== stepId || wait.confirmation !== statement) {
+          throw new ConflictError(
+            'The request now asks you to confirm something else. Read it again.',
+          );
+        }
+        await saveWait(tx.db, wait, { confirmed: true, confirmation: null });
+        noteOnRequest(tx, request, 'step.confirmed', {
+          actor: caller.user,
+          message: `Confirmed: ${statement}`,
+          details: { step: stepId, groups: caller.groups },
+        });
+      },
     );
   }
 

@@ -8,6 +8,7 @@ import {
   openStates,
   type Plan,
   type RequestState,
+  type RequestSummary,
 } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import { now, type StoredTime, toIso } from '../database/clock';
@@ -20,6 +21,7 @@ export interface RequestRow extends ClusterRef {
   cluster_id: string;
   state: RequestState;
   message: string | null;
+  waits_for: RequestSummary['waitsFor'] | null;
   requester: string;
   owner: string;
   reason: string | null;
@@ -40,6 +42,7 @@ export interface StoredRequest extends ClusterRef {
   clusterId: string;
   state: RequestState;
   message?: string;
+  waitsFor?: RequestSummary['waitsFor'];
   requester: string;
   owner: string;
   reason?: string;
@@ -67,6 +70,7 @@ export function requestOf(row: RequestRow): StoredRequest {
     clusterId: row.cluster_id,
     state: row.state,
     message: row.message ?? undefined,
+    waitsFor: row.waits_for ?? undefined,
     requester: row.requester,
     owner: row.owner,
     reason: row.reason ?? undefined,
@@ -147,7 +151,7 @@ export async function insertRequest(
 export async function updateRequest(
   db: Knex,
   id: string,
-  change: { state: RequestState; message?: string },
+  change: Pick<StoredRequest, 'state' | 'message' | 'waitsFor'>,
 ): Promise<void> {
   try {
     await db('requests')
@@ -155,6 +159,7 @@ export async function updateRequest(
       .update({
         state: change.state,
         message: change.message ?? null,
+        waits_for: change.waitsFor ?? null,
         updated_at: now(db),
       });
   } catch (error) {

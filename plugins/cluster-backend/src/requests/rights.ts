@@ -6,6 +6,7 @@ import {
 } from '@slipway/plugin-cluster-common';
 import { intersection } from 'lodash';
 import { notAPerson } from '../permissions/verdictOf';
+import type { StepWait } from '../runs/waitStore';
 import type { Participant } from './Participant';
 import { type StoredRequest, subjectOfRequest } from './requestStore';
 import { groupsOf, unmetReviews } from './reviews';
@@ -18,6 +19,8 @@ export interface Situation {
   newest: boolean;
   /** The cluster's owner now, if Slipway manages it. */
   holder?: string;
+  /** Of the step that the run waits at. */
+  wait?: StepWait;
 }
 
 type Objection = (
@@ -145,6 +148,11 @@ const unlessFlagged: Objection = ({ request: { emergency } }) =>
     ? undefined
     : new ConflictError('This is no emergency that waits for a review.');
 
+const unlessConfirmable: Objection = ({ wait }) =>
+  wait?.confirmation === undefined
+    ? new ConflictError('This request waits for no confirmation.')
+    : undefined;
+
 const toVote = [
   unlessInPerson,
   unlessSomeoneElse,
@@ -168,6 +176,7 @@ const objections = {
     unlessMayRequest,
     unlessIn(openStates, 'Only an open request can be cancelled.'),
   ],
+  confirm: [unlessInPerson, unlessOwner, unlessMayRequest, unlessConfirmable],
   retry: toFollowUp,
   cleanUp: [...toFollowUp, unlessSomethingIsLeft],
   comment: [unlessInvolved],

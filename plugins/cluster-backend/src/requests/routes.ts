@@ -1,4 +1,5 @@
 import {
+  confirmationSchema,
   newRequestSchema,
   planRequestSchema,
   requestQuerySchema,
@@ -99,6 +100,10 @@ export function requestRoutes(deps: {
     .post('/requests/:id/reject', deciding(rejectionSchema, decisions.reject))
     .post('/requests/:id/comments', deciding(commentSchema, decisions.comment))
     .post('/requests/:id/cancel', deciding(z.unknown(), decisions.cancel))
+    .post(
+      '/requests/:id/confirm',
+      deciding(confirmationSchema, decisions.confirm),
+    )
     .post('/requests/:id/retry', deciding(z.unknown(), decisions.retry))
     .post(
       '/requests/:id/emergency',

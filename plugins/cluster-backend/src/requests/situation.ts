@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import { clusterRow } from '../inventory/clusterRow';
+import { findOpenWait } from '../runs/waitStore';
 import type { Participant } from './Participant';
 import { findNewestRequest, type StoredRequest } from './requestStore';
 import { type Decision, objectionTo, type Situation } from './rights';
@@ -17,6 +18,7 @@ export async function readSituation(
     votes: await readVotes(db, request.id),
     newest: (await findNewestRequest(db, request))?.id === request.id,
     holder: cluster?.owner,
+    wait: await findOpenWait(db, request.id),
   };
 }
 

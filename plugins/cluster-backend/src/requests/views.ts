@@ -80,6 +80,7 @@ export async function viewRequest(
   ]);
   const verdict = (decision: Decision): Verdict =>
     verdictOf(objectionTo(decision, situation, participant));
+  const { wait } = situation;
   return {
     ...summarise(request),
     intent: request.intent,
@@ -87,7 +88,13 @@ export async function viewRequest(
     votes: situation.votes.map(vote => omit(vote, 'groups')),
     unmetReviews: unmetReviews(request.plan.reviews, situation.votes),
     budgets,
-    steps,
+    steps: steps.map(step =>
+      step.id === wait?.stepId ? { ...step, state: 'deferred' } : step,
+    ),
+    confirmation:
+      wait?.confirmation === undefined
+        ? undefined
+        : { stepId: wait.stepId, statement: wait.confirmation },
     made,
     timeline: entries.map(entry =>
       pick(entry, 'sequence', 'at', 'actor', 'event', 'message'),
@@ -96,6 +103,7 @@ export async function viewRequest(
       approve: verdict('approve'),
       reject: verdict('reject'),
       cancel: verdict('cancel'),
+      confirm: verdict('confirm'),
       retry: verdict('retry'),
       comment: verdict('comment'),
       cleanUp: verdict('cleanUp'),

@@ -84,6 +84,7 @@ export class Dispatcher {
       const run = await findRun(tx.db, id);
       if (
         !run ||
+        run.turn === 'deferred' ||
         !(run.due || run.turn === 'waiting') ||
         !['approved', 'running'].includes(request.state)
       ) {

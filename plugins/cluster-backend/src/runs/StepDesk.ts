@@ -1,15 +1,16 @@
 import { ConflictError, NotAllowedError } from '@backstage/errors';
 import type { StepProgress } from '@slipway/plugin-cluster-common';
-import type { Knex } from 'knex';
 import { omit, takeWhile } from 'lodash';
 import { auditingRefusals } from '../audit/refusals';
 import type { Timing } from '../config/readSettings';
-import type { Database } from '../database/Database';
+import type { Database, Transaction } from '../database/Database';
 import { getRequest, lockRequest } from '../requests/requestStore';
 import { auditSubjectOf } from '../requests/stateMachine';
+import type { Deferrals } from './Deferrals';
 import { findRun, setDueIn } from './runStore';
 import type { StepRunner } from './StepRunner';
 import { isDone, readLog, readSteps, type StepRef } from './stepStore';
+import { wasDeferred } from './waitStore';
 
 interface Report extends StepRef {
   taskId: string;
@@ -17,12 +18,13 @@ interface Report extends StepRef {
   after?: number;
 }
 
-/** Where a task's actions report in. It checks the approval, the task and the order of the steps. */
+/** Where a task's actions report in. It checks the approval, the task, the order of the steps and their readiness. */
 export class StepDesk {
   constructor(
     private readonly deps: {
       database: Database;
       runner: StepRunner;
+      deferrals: Deferrals;
       timing: Timing;
     },
   ) {}
@@ -38,7 +40,7 @@ export class StepDesk {
     const { start, ...progress } = await auditingRefusals(
       database,
       attempt,
-      () => database.transaction(tx => this.check(tx.db, report)),
+      () => database.transaction(tx => this.check(tx, report)),
     );
     if (start) {
       runner.start(report);
@@ -53,10 +55,15 @@ export class StepDesk {
   }
 
   private async check(
-    db: Knex.Transaction,
+    tx: Transaction,
     { requestId, stepId, taskId }: Report,
   ): Promise<Omit<StepProgress, 'log'> & { start?: boolean }> {
+    const { db } = tx;
     const request = await lockRequest(db, requestId);
+    // Its remaining actions report in too, perhaps after the next task is launched.
+    if (await wasDeferred(db, requestId, taskId)) {
+      return { state: 'deferred' };
+    }
     const run = await findRun(db, requestId);
     const active = request.state === 'running' && run?.turn === 'holding';
     if (active && run.taskId === undefined) {
@@ -96,6 +103,14 @@ export class StepDesk {
     if (undone) {
       throw new ConflictError(`The step ${undone.id} has to finish first.`);
     }
-    return { state: 'running', start: true };
+    const answer = request.plan.steps[earlier.length].needed
+      ? await this.deps.deferrals.admit(tx, request, { stepId, taskId })
+      : undefined;
+    if (answer?.state === 'failed') {
+      return { state: 'failed', error: answer.message };
+    }
+    return answer?.state === 'waiting'
+      ? { state: 'deferred' }
+      : { state: 'running', start: true };
   }
 }

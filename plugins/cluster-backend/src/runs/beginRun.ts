@@ -6,6 +6,7 @@ import type { StoredRequest } from '../requests/requestStore';
 import { moveRequest, type Note } from '../requests/stateMachine';
 import { scheduleRun } from './runStore';
 import { forgetSteps } from './stepStore';
+import { forgetWaits } from './waitStore';
 
 /** Starts a locked request's run from its first step. Steps are safe to repeat, so a retry does too. */
 export async function beginRun(
@@ -19,5 +20,6 @@ export async function beginRun(
     await saveEndDate(tx.db, request);
   }
   await forgetSteps(tx.db, request.id);
+  await forgetWaits(tx.db, request.id);
   await scheduleRun(tx.db, request.id);
 }

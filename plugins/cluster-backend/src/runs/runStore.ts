@@ -2,8 +2,11 @@ import type { RequestState } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import { now, type StoredTime } from '../database/clock';
 
-/** In line for one of the slots that cap the runs, holding one, or neither. */
-type Turn = 'waiting' | 'holding' | 'aside';
+/**
+ * In line for one of the slots that cap the runs, holding one, or neither. A
+ * deferred run stays out of the line until its next step is ready.
+ */
+type Turn = 'waiting' | 'holding' | 'aside' | 'deferred';
 
 export interface Run {
   /** Goes up with each launch, and fences out the ones before. */
@@ -99,7 +102,7 @@ export function findRequestIds(
   states: RequestState[],
   options: { onlyDue: boolean },
 ): Promise<string[]> {
-  const runs = runsIn(db, states);
+  const runs = runsIn(db, states).whereNot({ turn: 'deferred' });
   return (options.onlyDue ? runs.where('due_at', '<=', now(db)) : runs)
     .orderBy('number')
     .pluck('requests.id');

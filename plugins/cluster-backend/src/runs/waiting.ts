@@ -14,9 +14,11 @@ export async function explainWait(
   tx: Transaction,
   request: StoredRequest,
   message?: string,
+  waitsFor?: StoredRequest['waitsFor'],
 ): Promise<void> {
-  if (message !== request.message) {
-    await updateRequest(tx.db, request.id, { state: request.state, message });
+  if (message !== request.message || waitsFor !== request.waitsFor) {
+    const { id, state } = request;
+    await updateRequest(tx.db, id, { state, message, waitsFor });
     tx.announce('requests');
   }
 }
@@ -32,12 +34,13 @@ export async function pause(
     : 'The request keeps its approval, and goes on by itself when the target is back. If this lasts, tell the platform team.';
   const message = `Paused, because the target ${request.target} cannot be used. ${outage.message} ${move}`;
   await explainWait(tx, request, message);
-  if (!(await findRun(tx.db, request.id))?.paused) {
+  const run = await findRun(tx.db, request.id);
+  if (!run?.paused) {
     noteOnRequest(tx, request, 'request.paused', { message });
   }
   await updateRun(tx.db, request.id, {
     paused: true,
-    turn: 'aside',
+    turn: run?.turn === 'deferred' ? 'deferred' : 'aside',
     launches_without_progress: 0,
   });
 }
@@ -95,7 +98,7 @@ export async function awaitPerson(
   task: string | undefined,
   { convergeMs }: Timing,
 ): Promise<void> {
-  await explainWait(tx, request, task);
+  await explainWait(tx, request, task, task ? 'person' : undefined);
   await setDueIn(tx.db, request.id, convergeMs);
   if (task) {
     noteOnRequest(tx, request, 'request.waiting', { message: task });

@@ -71,6 +71,8 @@ export type Vote = z.infer<typeof voteSchema>;
 /** @public */
 export const stepStateSchema = z.enum([
   'waiting',
+  // It is next, and not ready. The task that reaches it ends, and a later one runs it.
+  'deferred',
   'running',
   'succeeded',
   'skipped',
@@ -129,6 +131,8 @@ export const requestSummarySchema = z.object({
   state: requestStateSchema,
   /** Why it failed, went stale, was rejected or is waiting. */
   message: z.string().optional(),
+  /** Set while the `message` says what a person has to do, or what else the next step waits for. */
+  waitsFor: z.enum(['person', 'step']).optional(),
   operation: operationSchema,
   action: z.string().optional(),
   provider: z.string(),
@@ -161,6 +165,19 @@ export const requestSummarySchema = z.object({
 export type RequestSummary = z.infer<typeof requestSummarySchema>;
 
 /** @public */
+export const confirmationSchema = z.object({
+  stepId: z.string(),
+  statement: z.string(),
+});
+
+/**
+ * What an owner or approver can vouch for, so that one step may start.
+ *
+ * @public
+ */
+export type Confirmation = z.infer<typeof confirmationSchema>;
+
+/** @public */
 export const clusterRequestSchema = requestSummarySchema.extend({
   /** As it was filed; `plan.intent` has the pinned values. */
   intent: intentSchema,
@@ -171,6 +188,8 @@ export const clusterRequestSchema = requestSummarySchema.extend({
   /** While it is pending: the owner's budgets as they stand now. */
   budgets: z.array(budgetLineSchema),
   steps: z.array(requestStepSchema),
+  /** While a step waits for one. */
+  confirmation: confirmationSchema.optional(),
   /** If it failed: what Slipway has made for the cluster so far. */
   made: z.array(z.object({ kind: z.string(), id: z.string() })),
   /** The request's audit entries, oldest first. The message of a `comment` is its text. */
@@ -188,6 +207,7 @@ export const clusterRequestSchema = requestSummarySchema.extend({
     approve: verdictSchema,
     reject: verdictSchema,
     cancel: verdictSchema,
+    confirm: verdictSchema,
     retry: verdictSchema,
     comment: verdictSchema,
     /** Request the deletion of what a failed request left. */

@@ -116,6 +116,7 @@ export function requestIn(
       approve: refused,
       reject: refused,
       cancel: refused,
+      confirm: refused,
       retry: refused,
       comment: yes,
       cleanUp: refused,

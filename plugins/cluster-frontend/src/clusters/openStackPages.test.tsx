@@ -54,20 +54,17 @@ it('plans an adoption with each state file that is chosen, and refuses an empty 
   expect(await screen.findByText('own is empty.')).toBeVisible();
 });
 
-it('shows a wait for a person as their move, also after a comment, and takes the kubeconfig', async () => {
+it('shows a wait for a person as their move, and takes the kubeconfig', async () => {
   const message = 'Deploy the cluster, then attach its kubeconfig.';
-  const timeline = ['request.waiting', 'comment'].map((event, sequence) => ({
-    sequence,
-    at: hoursAgo(1),
-    actor: 'slipway',
-    event,
-    message: event,
-  }));
   const steps = [
     { id: 'a', title: 'Commit', state: 'succeeded' as const, log: [] },
   ];
   const { posts } = renderPortal('/cluster-requests/r1', {
-    '/requests/r1': requestIn('converging', { message, timeline, steps }),
+    '/requests/r1': requestIn('converging', {
+      message,
+      waitsFor: 'person',
+      steps,
+    }),
     '/clusters/north/shop': {
       ...clusters.healthy,
       status: { ...clusters.healthy.status, awaitsKubeconfig: true },
@@ -104,7 +101,11 @@ it('takes no kubeconfig while the review is still to be merged', async () => {
     { id: 'a', title: 'Commit', state: 'succeeded' as const, log: [] },
   ];
   renderPortal('/cluster-requests/r1', {
-    '/requests/r1': requestIn('converging', { message, timeline, steps }),
+    '/requests/r1': requestIn('converging', {
+      message,
+      waitsFor: 'person',
+      steps,
+    }),
     '/clusters/north/shop': {
       ...clusters.healthy,
       can: { ...clusters.healthy.can, attach: yes },

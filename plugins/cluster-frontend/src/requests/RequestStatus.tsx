@@ -15,12 +15,7 @@ import { Inline, Panel, Section } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
 import { StatusLabel } from '../ui/StatusLabel';
 import styles from './RequestStatus.module.css';
-import {
-  personWord,
-  stateMeaning,
-  stateWord,
-  waitsForPerson,
-} from './requestWords';
+import { stateMeaning, stateWord } from './requestWords';
 import { ResubmitButton } from './ResubmitButton';
 import { RiskLabels } from './RiskLabels';
 import { RollBackButton } from './RollBackButton';
@@ -32,7 +27,7 @@ export function RequestStatus({
 }): JSX.Element {
   const { state, message, target, name } = request;
   const clusterRoute = useRouteRef(clusterRouteRef);
-  const waiting = waitsForPerson(request);
+  const waiting = state === 'converging' && request.waitsFor === 'person';
   const bringsCluster =
     request.operation === 'create' ||
     (request.operation === 'adopt' &&
@@ -52,7 +47,7 @@ export function RequestStatus({
         <div className={styles.status}>
           <Flex direction="column" gap="2" role="status">
             <Inline>
-              <StatusLabel word={waiting ? personWord : stateWord(request)} />
+              <StatusLabel word={stateWord(request)} />
               <RiskLabels request={request} />
               <Text>{stateMeaning(request)}</Text>
             </Inline>
@@ -92,7 +87,7 @@ export function RequestStatus({
           />
         </div>
       </Panel>
-      {state === 'converging' && cluster && (
+      {(state === 'converging' || request.waitsFor) && cluster && (
         <Section title="Cluster status">
           <Loaded query={query} what="the cluster">
             {() => <StatusSummary cluster={cluster} />}

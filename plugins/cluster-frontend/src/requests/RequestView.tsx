@@ -10,6 +10,7 @@ import { Time } from '../ui/Time';
 import { ActionDialog } from './ActionDialog';
 import { CleanUpDialog } from './CleanUpDialog';
 import { Comments } from './Comments';
+import { ConfirmSection } from './ConfirmSection';
 import { Decision } from './Decision';
 import { EmergencySection } from './EmergencySection';
 import { FailureSection } from './FailureSection';
@@ -24,7 +25,7 @@ const decisions: ActionId[] = ['approve', 'reject', 'reviewEmergency'];
 
 export function RequestView(props: { request: ClusterRequest }): JSX.Element {
   const { request } = props;
-  const { plan, requester, state } = request;
+  const { plan, requester, state, confirmation } = request;
   // Held here, so that a dialog outlives its button when somebody else decides first.
   const [chosen, onChoose] = useState<ActionId>();
   const [decided, setDecided] = useState(false);
@@ -48,6 +49,13 @@ export function RequestView(props: { request: ClusterRequest }): JSX.Element {
         }
       />
       <RequestStatus request={request} />
+      {confirmation && (
+        <ConfirmSection
+          key={confirmation.stepId}
+          request={request}
+          confirmation={confirmation}
+        />
+      )}
       <EmergencySection {...actions} />
       {state === 'failed' && <FailureSection {...actions} />}
       <div className={styles.review}>

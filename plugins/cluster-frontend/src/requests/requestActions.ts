@@ -9,7 +9,10 @@ import { isFlagged } from './requestWords';
 /** Those that {@link ActionDialog} confirms and sends. */
 export type ConfirmedAction = Exclude<ActionId, 'cleanUp'>;
 
-export type ActionId = Exclude<keyof ClusterRequest['can'], 'comment'>;
+export type ActionId = Exclude<
+  keyof ClusterRequest['can'],
+  'comment' | 'confirm'
+>;
 
 interface ActionButton {
   label: string;

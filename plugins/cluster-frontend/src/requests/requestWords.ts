@@ -18,7 +18,6 @@ import {
   RiUserLine,
 } from '@remixicon/react';
 import {
-  type ClusterRequest,
   type Environment,
   type RequestState,
   type RequestSummary,
@@ -65,33 +64,27 @@ function isHeldUp({
   return Boolean(message) && state !== 'pending' && openStates.includes(state);
 }
 
+const waitWords = {
+  person: { label: 'Waiting for a person', tone: 'warning', icon: RiUserLine },
+  step: { label: 'Waiting between steps', tone: 'busy', icon: RiHourglassLine },
+} satisfies Record<string, StatusWord>;
+
 export function stateWord(
-  request: Pick<RequestSummary, 'state' | 'message'>,
+  request: Pick<RequestSummary, 'state' | 'message' | 'waitsFor'>,
 ): StatusWord {
+  if (request.waitsFor) {
+    return waitWords[request.waitsFor];
+  }
   return isHeldUp(request)
     ? { label: 'On hold', tone: 'warning', icon: RiPauseCircleLine }
     : requestWords[request.state];
 }
 
-/** Comments do not end a wait. */
-export function waitsForPerson(request: ClusterRequest): boolean {
-  const turns = request.timeline.filter(({ event }) => event !== 'comment');
-  return (
-    isHeldUp(request) &&
-    request.state === 'converging' &&
-    turns.at(-1)?.event === 'request.waiting'
-  );
-}
-
-export const personWord: StatusWord = {
-  label: 'Waiting for a person',
-  tone: 'warning',
-  icon: RiUserLine,
-};
-
-export function stateMeaning(request: ClusterRequest): string {
-  if (waitsForPerson(request)) {
-    return 'The steps are done. It keeps its approval, and goes on once somebody has done this:';
+export function stateMeaning(request: RequestSummary): string {
+  if (request.waitsFor) {
+    return request.state === 'converging'
+      ? 'The steps are done. It keeps its approval, and goes on once somebody has done this:'
+      : 'It keeps its approval. Its next step cannot start yet:';
   }
   return isHeldUp(request)
     ? 'It keeps its approval, and goes on by itself.'
@@ -131,6 +124,7 @@ export const stepWords: Record<StepState, StatusWord> = {
     tone: 'neutral',
     icon: RiCheckboxBlankCircleLine,
   },
+  deferred: { ...waitWords.step, label: 'Waiting' },
   running: requestWords.running,
   succeeded: { ...requestWords.succeeded, label: 'Done' },
   skipped: { label: 'Skipped', tone: 'neutral', icon: RiSkipForwardLine },

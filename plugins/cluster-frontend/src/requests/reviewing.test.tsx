@@ -221,6 +221,67 @@ describe('an emergency', () => {
   });
 });
 
+describe('a run that waits between steps', () => {
+  const confirmation = { stepId: 'apply', statement: 'Every host has run.' };
+  const waiting = (more: Parameters<typeof requestIn>[1]) =>
+    requestIn('running', {
+      message: 'Puppet has yet to run on two hosts.',
+      waitsFor: 'person',
+      steps: [
+        { id: 'apply', title: 'Remove data', state: 'deferred', log: [] },
+      ],
+      ...more,
+    });
+
+  it('says what for, and asks for nothing', async () => {
+    open(waiting({ waitsFor: 'step' }));
+    expect(
+      (await screen.findByText('Waiting between steps')).closest(
+        '[role=status]',
+      ),
+    ).toHaveTextContent(/cannot start yet.*two hosts/);
+    expect(await section('Steps')).toHaveTextContent(/Waiting\s*Remove data/);
+    expect(screen.queryByRole('button', { name: 'Confirm' })).toBeNull();
+  });
+
+  it('sends the statement that was read, and says if that is refused', async () => {
+    const path = '/requests/r1/confirm';
+    const portal = open(waiting({ confirmation, can: { confirm: yes } }), {
+      [path]: refusal(409, 'Read it again.'),
+    });
+    expect(await button('Confirm')).toHaveAccessibleDescription(
+      /^Every host has run.*"Remove data"/,
+    );
+    await press('Confirm');
+    expect(await screen.findByText(/Read it again/)).toBeVisible();
+
+    portal.answers[path] = portal.answers['/requests/r1'] =
+      requestIn('running');
+    await press('Confirm');
+    await waitFor(() =>
+      expect(screen.queryByText(confirmation.statement)).toBeNull(),
+    );
+    expect(portal.posts.at(-1)).toEqual({ path, body: confirmation });
+  });
+
+  it('tells others why they cannot confirm', async () => {
+    open(waiting({ confirmation, can: { confirm: no('Only owners can.') } }));
+    expect(await button('Confirm')).toBeDisabled();
+    expect(await button('Confirm')).toHaveAccessibleDescription(
+      /Only owners can/,
+    );
+  });
+
+  it('is told from a held request in the list', async () => {
+    renderPortal('/cluster-requests?view=all', {
+      '/requests': (query: URLSearchParams) =>
+        pageOf(query.get('view') === 'all' ? [waiting({})] : []),
+    });
+    expect(await screen.findByText('Waiting for a person')).toBeVisible();
+    expect(screen.queryByText('On hold')).toBeNull();
+  });
+});
+
 describe('a run in trouble', () => {
   it.each(['approved', 'running'] as const)(
     'says why it waits while %s',

@@ -8,7 +8,7 @@ import {
 /** Sends something about a request. `onSent` does not wait for the request to reload. */
 export function useSending(
   send: () => Promise<unknown>,
-  onSent: () => void,
+  onSent?: () => void,
 ): UseMutationResult<unknown, Error, void> {
   const cache = useQueryClient();
   return useMutation({

@@ -1,5 +1,5 @@
 import { type GitServer, startGitServer } from '@slipway/sandbox';
-import { once } from 'lodash';
+import { difference, once } from 'lodash';
 import { TargetUnavailableError } from '../TargetUnavailableError';
 import { append, host } from './__testUtils__/hosted';
 import { deliverySchema } from './delivery';
@@ -175,6 +175,33 @@ describe('a push for review', () => {
     },
   );
 });
+
+it.each(['direct', 'review', 'gerrit'] as const)(
+  'makes one commit for each part of a request, and finds each again, with push: %s',
+  async push => {
+    const { git, hosted } = host(server, {}, { push });
+    const partOf = (part?: string) =>
+      append(part ?? 'whole', { requestId: 'request', part });
+    const commits = [];
+    for (const part of ['servers', undefined, 'nodes']) {
+      const before = hosted.reviews();
+      const delivery = await git.commit(partOf(part));
+      expect((await git.commit(partOf(part)))?.review).toBe(delivery?.review);
+      expect(await git.holds(delivery!)).toBe(push === 'direct');
+
+      const opened = difference(hosted.reviews(), before);
+      expect(opened).toHaveLength(push === 'direct' ? 0 : 1);
+      opened.forEach(review => hosted.merge(review));
+      commits.push((await git.commit(partOf(part)))?.commit);
+    }
+
+    expect((await git.commit(partOf('servers')))?.commit).toBe(commits[0]);
+    expect(`${hosted.read('list.txt')}`).toMatch(/e\nservers\nwhole\nnodes\n$/);
+    const head = await git.head();
+    expect(await git.hasCommitOf('request', head, 'nodes')).toBe(true);
+    expect(await git.hasCommitOf('request', head, 'other')).toBe(false);
+  },
+);
 
 describe('the head', () => {
   it('is fetched once for callers at the same time, and kept as long as they allow', async () => {

@@ -55,26 +55,32 @@ export function stepContext(plan: Plan) {
 
 type RunContext = StepContext & Partial<Pick<TestContext, 'whileWaiting'>>;
 
-/** Lets the world move on while a step waits, and confirms whatever the step asks a person to. */
+/**
+ * Lets the world move on while a step waits, and confirms whatever the step asks
+ * a person to. Resolves to the observation that let it start.
+ */
 async function untilReady(
   connection: Connection,
   stepId: string,
   results: StepResults,
   { plan, whileWaiting }: RunContext,
+  earlier?: { observation?: Observation },
 ) {
   let isConfirmed = false;
   for (let looks = 1; connection.ready; looks++) {
+    const input = { stepId, plan, results, isConfirmed };
     const observation = (await listClusters(connection)).find(
       ({ name }) => name === plan.intent.name,
     );
-    const readiness = connection.ready({
-      stepId,
-      plan,
-      results,
-      observation,
-      isConfirmed,
-    });
-    if (readiness.state === 'ready') return;
+    const readiness = connection.ready({ ...input, observation });
+    if (readiness.state === 'ready') return observation;
+    // The core may still hold the observation from before the last step.
+    if (
+      earlier &&
+      connection.ready({ ...input, ...earlier }).state === 'ready'
+    ) {
+      throw new Error(`${stepId} would start on an outdated observation`);
+    }
     if (looks === 100) {
       throw new Error(`${stepId} still waits: ${readiness.message}`);
     }
@@ -82,6 +88,7 @@ async function untilReady(
     isConfirmed ||= readiness.confirmation !== undefined;
     await sleep(looks);
   }
+  return undefined;
 }
 
 /** As the core does: only the steps that the plan needs, each once it is ready. */
@@ -93,8 +100,11 @@ export async function runSteps(
   const { skippedSteps }: Plan & Pick<ProviderPlan, 'skippedSteps'> =
     context.plan;
   const results: StepResults = {};
+  let earlier: { observation?: Observation } | undefined;
   for (const id of ids.filter(each => !skippedSteps?.includes(each))) {
-    await untilReady(connection, id, results, context);
+    earlier = {
+      observation: await untilReady(connection, id, results, context, earlier),
+    };
     results[id] = (await connection.steps[id](context)) ?? undefined;
   }
   return results;
