@@ -25,6 +25,7 @@ cluster:
           sandbox-rke,
           sandbox-rancher,
           sandbox-mirantis,
+          sandbox-puppet,
         ]
       clusters: 100
       cpus: 4000
@@ -37,6 +38,7 @@ cluster:
           sandbox-rke,
           sandbox-rancher,
           sandbox-mirantis,
+          sandbox-puppet,
         ]
       clusters: 100
       cpus: 4000
@@ -154,3 +156,27 @@ cluster:
         cloudsYaml: ${SLIPWAY_DATA}/sandbox-clouds.yaml
         cloud: clusters
       prices: *flavorPrices
+    sandbox-puppet:
+      provider: puppet
+      title: Own hosts through Puppet
+      sandbox: true
+      git:
+        url:
+          $file: ${SLIPWAY_DATA}/sandbox-puppet/control.url
+        branch: production
+        username: slipway
+        password: sandbox-git
+      moduleVersion: 2
+      eyamlPublicKeyFile: ${SLIPWAY_DATA}/sandbox-puppet/public_key.pkcs7.pem
+      allowedHosts: ['*.sandbox.test']
+      versions: [1.31.6, 1.30.10, 1.29.14]
+      controlPlaneUrls:
+        $include: ${SLIPWAY_DATA}/sandbox-puppet/addresses.json
+      # The download address and the package sources that 2.0.1 has by default are retired.
+      defaults:
+        k8s::native_url_template: https://dl.k8s.io/release/v%{version}/bin/%{kernel}/%{arch}/%{binary}
+        k8s::container_manager: containerd
+        k8s::manage_repo: false
+      allow:
+        secrets: []
+        servers: [127.0.0.1]

@@ -138,6 +138,7 @@ it("is usable once ready, with the user's target beside the sandbox's, and stops
     'sandbox-rke': true,
     'sandbox-rancher': true,
     'sandbox-mirantis': true,
+    'sandbox-puppet': true,
   });
   expect(await cluster.getTargetOptions('mine')).toMatchObject({
     project: garden.project,

@@ -26,6 +26,8 @@ export type {
   Servers,
   ServerSummary,
 } from './openstack/types';
+export { startPuppet } from './puppet/startPuppet';
+export type { HostsCluster, Puppet } from './puppet/types';
 export { Api as KubernetesApi } from './rancher/Api';
 export { RancherController } from './rancher/RancherController';
 export { type Rancher, startRancher } from './rancher/startRancher';

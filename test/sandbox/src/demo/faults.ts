@@ -36,6 +36,10 @@ export const rkeFaults = z
   .strictObject({ unreachable: names, failWith: z.string() })
   .partial();
 
+export const puppetFaults = z
+  .strictObject({ heldHosts: names, sickHosts: names })
+  .partial();
+
 export const gitFaults = z
   .strictObject({
     down: z.boolean(),

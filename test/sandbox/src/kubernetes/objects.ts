@@ -55,6 +55,8 @@ export interface Subresource<T extends ApiObject = ApiObject> {
 
 export interface Resource extends ResourceType {
   strategy?: Strategy;
+  /** A second path that writes the status, such as `approval`. */
+  statusAlias?: string;
   subresources?: Record<string, Subresource>;
 }
 

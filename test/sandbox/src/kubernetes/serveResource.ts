@@ -134,9 +134,12 @@ export function serveResource(
   if (
     !resource ||
     (namespace && !resource.namespaced) ||
-    !['', 'status', ...Object.keys(resource.subresources ?? {})].includes(
-      subresource,
-    )
+    ![
+      '',
+      'status',
+      resource.statusAlias,
+      ...Object.keys(resource.subresources ?? {}),
+    ].includes(subresource)
   )
     throw missing;
 
@@ -172,7 +175,7 @@ export function serveResource(
       strategy: resource.strategy,
       namespace,
       name,
-      statusOnly: subresource === 'status',
+      statusOnly: subresource !== '',
       user,
       manager:
         query.fieldManager ||

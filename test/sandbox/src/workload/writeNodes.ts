@@ -7,7 +7,7 @@ import {
 } from '@kubernetes/client-node';
 import type { NodeDescription } from './types';
 
-function statusOf(node: NodeDescription): object {
+export function nodeStatusOf(node: NodeDescription): object {
   const { name, ready = true, kubeletVersion, address } = node;
   const conditions: V1NodeStatus['conditions'] = [
     ready
@@ -57,7 +57,7 @@ export async function writeNodes(
 
   for (const node of nodes) {
     const { name, labels, providerID, taints = null } = node;
-    const status = statusOf(node);
+    const status = nodeStatusOf(node);
     if (!kept.has(name)) await api.createNode({ body: { metadata: { name } } });
     await api.patchNodeStatus({ name, body: { status } }, merge);
     // A real server gives a new node the taint `not-ready`, which this takes off.
