@@ -68,6 +68,18 @@ export const clusterStatusSchema = z.object({
       max: z.number(),
     }),
   ),
+  /** In place of pools, where the owner names each machine. */
+  hosts: z
+    .array(
+      z.object({
+        name: z.string(),
+        role: z.string(),
+        state: z.enum(['ready', 'not-ready', 'waiting', 'unknown']),
+        /** Its version, or why it has no Node. */
+        note: z.string().optional(),
+      }),
+    )
+    .optional(),
   conditions: z.array(
     z.object({
       title: z.string(),
