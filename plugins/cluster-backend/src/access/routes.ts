@@ -58,7 +58,11 @@ export function accessRoutes(deps: {
             throw new FindingsError([objection], 403);
           }
           grants.assert('credentials', subjectOfCluster(row));
-          return target.connection.kubeconfig!(getObservation(row), request);
+          return target.connection.kubeconfig!(
+            getObservation(row),
+            request,
+            ref,
+          );
         },
       );
       // On the record before it leaves, and kept nowhere.

@@ -142,6 +142,8 @@ export interface Connection {
   kubeconfig?(
     cluster: { name: string; externalId: string },
     request: Required<AccessRequest>,
+    /** The ref of whoever asks. */
+    user: string,
   ): Promise<Access>;
 
   /**

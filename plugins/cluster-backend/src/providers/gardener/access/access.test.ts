@@ -5,6 +5,7 @@ import { generations } from '../__testUtils__/sandbox';
 
 jest.setTimeout(30_000);
 
+const user = 'user:default/developer';
 const admin = { role: 'admin', expirationSeconds: 3600 } as const;
 const viewer = { ...admin, role: 'viewer' } as const;
 
@@ -16,7 +17,7 @@ describe.each(generations)('a kubeconfig from Gardener %s', generation => {
   afterEach(() => web.stop());
 
   it.each([admin, viewer])('points at the cluster, as $role', async request => {
-    const access = await web.connection.kubeconfig(web.cluster, request);
+    const access = await web.connection.kubeconfig(web.cluster, request, user);
 
     expect(parse(access.kubeconfig).clusters[0].cluster.server).toMatch(
       /^https:\/\/api\.web\./,
@@ -24,10 +25,14 @@ describe.each(generations)('a kubeconfig from Gardener %s', generation => {
   });
 
   it('ends when Gardener says, not when it was asked to', async () => {
-    const { expiresAt } = await web.connection.kubeconfig(web.cluster, {
-      ...admin,
-      expirationSeconds: 48 * 3600,
-    });
+    const { expiresAt } = await web.connection.kubeconfig(
+      web.cluster,
+      {
+        ...admin,
+        expirationSeconds: 48 * 3600,
+      },
+      user,
+    );
 
     expect((Date.parse(expiresAt) - Date.now()) / 3_600_000).toBeCloseTo(24, 1);
   });
@@ -35,17 +40,17 @@ describe.each(generations)('a kubeconfig from Gardener %s', generation => {
   it("goes no further than the target's own role", async () => {
     const connection = web.connect('viewer');
 
-    await expect(connection.kubeconfig(web.cluster, admin)).rejects.toThrow(
-      /no admin kubeconfig/,
-    );
     await expect(
-      connection.kubeconfig(web.cluster, viewer),
+      connection.kubeconfig(web.cluster, admin, user),
+    ).rejects.toThrow(/no admin kubeconfig/);
+    await expect(
+      connection.kubeconfig(web.cluster, viewer, user),
     ).resolves.toHaveProperty('kubeconfig');
   });
 
   it('is refused by a read-only target', async () => {
     await expect(
-      web.connect('admin', true).kubeconfig(web.cluster, viewer),
+      web.connect('admin', true).kubeconfig(web.cluster, viewer, user),
     ).rejects.toThrow('This target is read-only.');
   });
 
@@ -66,8 +71,8 @@ describe.each(generations)('a kubeconfig from Gardener %s', generation => {
   it('is refused for a cluster that is gone', async () => {
     await web.remove();
 
-    await expect(web.connection.kubeconfig(web.cluster, admin)).rejects.toThrow(
-      'The cluster web is gone.',
-    );
+    await expect(
+      web.connection.kubeconfig(web.cluster, admin, user),
+    ).rejects.toThrow('The cluster web is gone.');
   });
 });

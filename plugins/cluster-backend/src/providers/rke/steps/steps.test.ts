@@ -159,6 +159,7 @@ it('gives a short-lived kubeconfig, and on delete cleans an existing server and 
     driver.connection.kubeconfig!(
       { name: 'lent', externalId: clusterId },
       { role, expirationSeconds: 600 },
+      'user:default/developer',
     );
   const { kubeconfig, expiresAt } = await ask('admin');
   const certificate = new X509Certificate(
