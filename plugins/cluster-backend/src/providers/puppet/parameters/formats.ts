@@ -1,7 +1,7 @@
 import type { JsonValue } from '@backstage/types';
 import { isHash } from './puppetType';
 
-export interface Fault {
+interface Fault {
   /** The way from the key's value to the part that is wrong. */
   at: (string | number)[];
   expected: string;

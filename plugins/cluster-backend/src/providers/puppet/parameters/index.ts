@@ -1,4 +1,4 @@
-export { type Fault, formatFaults } from './formats';
+export { formatFaults } from './formats';
 export { lineageOf, parametersOf, valueOf } from './lookup';
 export { type Parameter, refusals } from './Parameter';
 export { isHash, puppetType } from './puppetType';
