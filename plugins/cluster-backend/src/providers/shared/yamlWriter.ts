@@ -21,12 +21,16 @@ const exponentWithPoint: ScalarTag = {
 interface WriteOptions {
   /** Which texts to mark with `!!str`, by the keys that lead to them. */
   needsTag?: (text: string, keys: string[]) => boolean;
+  /** Which other texts to quote, for a reader with rules of its own. */
+  alsoQuote?: (text: string, isKey: boolean) => boolean;
+  /** On one line, in brackets. */
+  isInline?: boolean;
 }
 
 /** YAML that readers of versions 1.1 and 1.2 both read back as `value`. */
 export function writeYaml(
   value: JsonValue,
-  { needsTag }: WriteOptions = {},
+  { needsTag, alsoQuote, isInline }: WriteOptions = {},
 ): string {
   const document = new Document(value, {
     aliasDuplicateObjects: false,
@@ -34,9 +38,14 @@ export function writeYaml(
     compat: 'yaml-1.1',
   });
   visit(document, {
-    Scalar(_, scalar, ancestors) {
+    Scalar(place, scalar, ancestors) {
       if (typeof scalar.value !== 'string') return;
-      if (needsQuotes(scalar.value)) scalar.type = Scalar.QUOTE_DOUBLE;
+      if (
+        needsQuotes(scalar.value) ||
+        alsoQuote?.(scalar.value, place === 'key')
+      ) {
+        scalar.type = Scalar.QUOTE_DOUBLE;
+      }
       if (
         needsTag?.(
           scalar.value,
@@ -51,6 +60,7 @@ export function writeYaml(
     lineWidth: 0,
     doubleQuotedAsJSON: true,
     singleQuote: false,
+    collectionStyle: isInline ? 'flow' : 'any',
   });
   // Some tools, such as Terraform, compose an accent with the letter before it.
   const unsafe = text === text.normalize() ? unprintable : /[^\n -~]/gu;

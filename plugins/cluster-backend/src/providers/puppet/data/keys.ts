@@ -1,3 +1,5 @@
+import type { PuppetRole } from '@slipway/plugin-cluster-common';
+
 export const profileClass = 'profile::slipway_k8s';
 
 export const keys = {
@@ -22,3 +24,26 @@ export const keys = {
   serviceAccountKey: `${profileClass}::service_account_key`,
   manifests: `${profileClass}::manifests`,
 } as const;
+
+/** Encrypted in the repository, and `Sensitive` in a catalog. */
+export const secretKeys: string[] = [
+  keys.caKey,
+  keys.aggregatorCaKey,
+  keys.etcdPeerCaKey,
+  keys.etcdClientCaKey,
+  keys.serviceAccountKey,
+  keys.tokenSecret,
+  keys.nodeToken,
+];
+
+/** Which of the sealed values each role gets. Servers sign their own certificates, and do not join by token. */
+export const sealedKeysByRole: Record<PuppetRole, string[]> = {
+  server: [
+    keys.caCert,
+    keys.aggregatorCaCert,
+    keys.etcdPeerCaCert,
+    keys.etcdClientCaCert,
+    ...secretKeys.filter(key => key !== keys.nodeToken),
+  ],
+  node: [keys.caCert, keys.nodeToken],
+};

@@ -1,0 +1,173 @@
+import { InputError } from '@backstage/errors';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import { isEmpty, isEqual, uniqBy } from 'lodash';
+import type { FileChanges, Snapshot } from '../../../connectors/git';
+import { error, info } from '../../shared/findings';
+import type { SealedSecrets, WantedState } from '../data';
+import { profileHeader, profileText } from '../data/profile';
+import {
+  checkClassification,
+  checkInheritance,
+  checkOverrides,
+  checkOwnership,
+  type HostContext,
+} from './checkHost';
+import { checkModules } from './checkModules';
+import { DataFolder } from './DataFolder';
+import { Environment, readText } from './Environment';
+import { hostEditsOf } from './hostEdits';
+import { MainManifest } from './MainManifest';
+import { ownMarkOf } from './mark';
+
+/** The way from one commit to a wanted state, and all that stands in it. */
+export interface Survey {
+  findings: Finding[];
+  hosts: HostContext[];
+  changes: FileChanges;
+}
+
+export async function survey(
+  head: Snapshot,
+  wanted: WantedState,
+  secrets?: SealedSecrets,
+): Promise<Survey> {
+  const findings: Finding[] = [];
+  const changes: FileChanges = {};
+  /** One unusable file does not hide what is wrong with the others. */
+  async function look<Result>(
+    code: string,
+    read: () => Promise<Result>,
+  ): Promise<Result | undefined> {
+    try {
+      return await read();
+    } catch (failure) {
+      if (!(failure instanceof InputError)) throw failure;
+      findings.push(error(code, '', failure.message));
+      return undefined;
+    }
+  }
+
+  const hosts =
+    (await look('hiera-unusable', () => readHosts(head, wanted, secrets))) ??
+    [];
+  for (const context of hosts) {
+    await look('hiera-unusable', async () => {
+      const { file, data } = context;
+      findings.push(...checkHost(wanted, context));
+      if (!isEqual(data, file.data)) changes[file.path] = file.textWith(data);
+    });
+  }
+
+  // Taking a cluster down needs nothing more than building it did.
+  const environment = wanted.isRetired
+    ? undefined
+    : await look('environment-unusable', () => Environment.read(head));
+  if (environment) {
+    await look('environment-unusable', async () =>
+      findings.push(...(await checkModules(head, environment, wanted))),
+    );
+  }
+  if (environment && !wanted.adopted) {
+    await look('environment-unusable', async () => {
+      const manifest = await MainManifest.read(head, environment.manifest);
+      for (const host of wanted.spec.hosts) {
+        findings.push(
+          ...checkClassification(
+            manifest,
+            host,
+            hosts.find(context => context.host === host),
+          ),
+        );
+      }
+    });
+    await look('profile-unusable', async () =>
+      Object.assign(changes, await profileChange(head, environment)),
+    );
+  }
+  if (wanted.adopted && !isEmpty(wanted.spec.manifests)) {
+    findings.push(
+      error(
+        'manifests-unsupported',
+        'spec.manifests',
+        "Slipway's profile class applies these, and an adopted cluster keeps its own classes. Apply them from the site's own profile.",
+      ),
+    );
+  }
+  return { findings: uniqBy(findings, 'message'), hosts, changes };
+}
+
+async function readHosts(
+  head: Snapshot,
+  wanted: WantedState,
+  secrets: SealedSecrets | undefined,
+): Promise<HostContext[]> {
+  const { spec, leaving = [], adopted } = wanted;
+  const folder = await DataFolder.read(head, [
+    ...spec.hosts,
+    ...leaving,
+    ...(adopted?.before.hosts ?? []),
+  ]);
+  const home = folder.homeOf(wanted);
+  const edits = hostEditsOf(wanted, host => folder.fileIn(home, host), secrets);
+  return edits.map((edit, index) => {
+    const { host, file, kind } = edit;
+    const leak =
+      !adopted && kind === 'whole' && folder.hierarchy.leakOf(file.path);
+    if (leak) {
+      throw new InputError(
+        `Other hosts could read ${file.path} through ${leak.pattern}, on the level "${leak.level}" of hiera.yaml. Give the hosts' files a folder that only %{trusted.certname} selects.`,
+      );
+    }
+    const neighbours = folder.neighboursOf(host, home);
+    const stranded = neighbours.find(
+      other => other.isCertain && ownMarkOf(other.file, wanted.cluster),
+    );
+    if (stranded) {
+      throw new InputError(
+        `hiera.yaml has changed since Slipway wrote ${stranded.file.path}. Move that file's keys to ${file.path}.`,
+      );
+    }
+    const path =
+      index < spec.hosts.length ? `spec.hosts[${index}].name` : 'spec.hosts';
+    return { ...edit, neighbours, path };
+  });
+}
+
+function checkHost(wanted: WantedState, context: HostContext): Finding[] {
+  const { host, file, kind, share } = context;
+  const findings = [
+    ...checkOwnership(wanted, context),
+    ...checkOverrides(wanted, context),
+  ];
+  if (!wanted.adopted) return findings;
+  if (
+    kind === 'whole' &&
+    !wanted.adopted.before.hosts.some(({ name }) => name === host.name)
+  ) {
+    findings.push(...checkInheritance(context));
+  }
+  if (kind === 'absent' && share.classes.length === 0) {
+    findings.push(
+      info(
+        'data-stays',
+        '',
+        `${file.path} will keep its data, with k8s::ensure: absent, since the site's own classes would install Kubernetes again. Remove both when you are ready.`,
+      ),
+    );
+  }
+  return findings;
+}
+
+async function profileChange(
+  head: Snapshot,
+  environment: Environment,
+): Promise<FileChanges> {
+  const path = environment.profilePath();
+  const text = await readText(head, path);
+  if (text !== undefined && !text.startsWith(profileHeader)) {
+    throw new InputError(
+      `${path} is not Slipway's, and Slipway's profile class needs its name. Rename it.`,
+    );
+  }
+  return text === profileText ? {} : { [path]: profileText };
+}
