@@ -8,6 +8,7 @@ import type { Store } from '../kubernetes/Store';
 import { nodes } from '../workload/nodes';
 import { nodeStatusOf } from '../workload/writeNodes';
 import { servingRequest } from './certificates';
+import { bindings } from './rbac';
 import type { HostsCluster } from './types';
 
 const requests: Resource = {
@@ -55,6 +56,7 @@ export class ClusterObjects {
   readonly resources: Resource[] = [
     nodes,
     requests,
+    bindings,
     { ...core, kind: 'Secret', plural: 'secrets' },
     {
       ...core,

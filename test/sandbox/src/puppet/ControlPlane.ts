@@ -1,8 +1,6 @@
 import { rmSync } from 'node:fs';
 import { createServer, type Server } from 'node:https';
 import { join } from 'node:path';
-import type { TLSSocket } from 'node:tls';
-import type { Request } from 'express';
 import { omit } from 'lodash';
 import { sort } from 'semver';
 import { stringify } from 'yaml';
@@ -18,6 +16,7 @@ import {
 } from './certificates';
 import { ClusterObjects } from './ClusterObjects';
 import type { ServerCatalog } from './compile';
+import { groupOf, rulesOf } from './rbac';
 import type { HostsCluster } from './types';
 
 interface State {
@@ -33,8 +32,6 @@ interface Cluster {
   objects: ClusterObjects;
   service: ApiService;
 }
-
-const master = 'system:masters';
 
 /** One control-plane URL: a port on loopback, and the cluster behind it, if any. */
 export class ControlPlane {
@@ -139,10 +136,7 @@ export class ControlPlane {
     const service = apiService({
       store: objects.store,
       resources: objects.resources,
-      rulesOf: user =>
-        user === master
-          ? [{ apiGroups: ['*'], resources: ['*'], verbs: ['*'] }]
-          : [],
+      rulesOf: group => rulesOf(objects.store, group),
       // A balancer could reach any server, so the oldest answers.
       get version(): object {
         const [oldest] = sort(Object.values(state.servers));
@@ -150,7 +144,7 @@ export class ControlPlane {
         return { major, minor, gitVersion: `v${oldest}` };
       },
       internalUser: 'system:apiserver',
-      authenticate: request => userOf(request, objects.token()),
+      authenticate: request => groupOf(request, objects.token()),
     });
     this.#server.setSecureContext({ ...state.serving, ca: state.ca.cert });
     this.#cluster = { state, objects, service };
@@ -179,16 +173,4 @@ export class ControlPlane {
       { lineWidth: 0 },
     );
   }
-}
-
-/** Every member of `system:masters` counts as one user. */
-function userOf(request: Request, token?: string): string | undefined {
-  const socket = request.socket as TLSSocket;
-  if (socket.authorized) {
-    const { O, CN } = socket.getPeerCertificate().subject;
-    return [O].flat().includes(master) ? master : `user:${CN}`;
-  }
-  return token && request.get('Authorization') === `Bearer ${token}`
-    ? 'system:bootstrap:puppet'
-    : undefined;
 }
