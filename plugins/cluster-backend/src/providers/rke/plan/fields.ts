@@ -1,8 +1,10 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import type { Finding } from '@slipway/plugin-cluster-common';
-import { cloneDeep, isObject, snakeCase } from 'lodash';
+import { cloneDeep, get, isObject, pull, snakeCase } from 'lodash';
 import { error, formatPath } from '../../shared/findings';
 import { suggest } from '../../shared/suggest';
+import { credentialField, holdsSecret, isSecretVariable } from '../credentials';
+import { rkeKey } from '../read/keys';
 
 /** Those of RKE's own top-level keys that act on the nodes alone. */
 export const settingKeys = [
@@ -28,6 +30,8 @@ export const settingKeys = [
 ];
 
 const knownKeys = [...settingKeys, 'cloud_provider', 'machines'];
+
+type Path = (string | number)[];
 
 interface Refusal {
   code: string;
@@ -85,12 +89,6 @@ const refusals: Refusal[] = [
       'This is an action, which RKE would repeat on every later change. Remove it.',
   },
   {
-    at: /^(private_registries\/\d+\/password|services\/etcd\/(ca_cert|cert|key|backup_config\/s3backupconfig\/(access|secret)_key)|services\/kube-api\/secrets_encryption_config\/custom_config|network\/(weave_network_provider\/password|aci_network_provider))$/,
-    code: 'credential-in-spec',
-    message:
-      'Everybody who can see the request could read this, so a spec holds no credentials. Remove it.',
-  },
-  {
     at: /(^|\/)<<$/,
     code: 'field-unknown',
     message: 'A YAML merge key means nothing here. Write the keys out.',
@@ -113,14 +111,13 @@ export function screenFields(
   const spec = cloneDeep(given);
   const findings: Finding[] = [];
 
-  function screen(parent: JsonObject, path: (string | number)[]): void {
+  function screen(parent: JsonObject, path: Path): void {
     for (const [key, value] of Object.entries(parent)) {
       const here = [...path, Array.isArray(parent) ? Number(key) : key];
-      const refusal = refusalAt(here);
-      if (
-        !refusal ||
-        (keepCredentials && refusal.code === 'credential-in-spec')
-      ) {
+      const refusal =
+        refusalAt(here) ??
+        (keepCredentials ? undefined : credentialAt(here, value));
+      if (!refusal) {
         if (isObject(value)) screen(value as JsonObject, here);
         continue;
       }
@@ -129,12 +126,13 @@ export function screenFields(
         findings.push(error(refusal.code, formatPath(here), refusal.message));
       }
     }
+    if (Array.isArray(parent)) pull(parent, undefined);
   }
   screen(spec, []);
   return { spec, findings };
 }
 
-function refusalAt(path: (string | number)[]): Omit<Refusal, 'at'> | undefined {
+function refusalAt(path: Path): Omit<Refusal, 'at'> | undefined {
   const text = path.join('/');
   const refusal = refusals.find(({ at }) => at.test(text));
   if (refusal || path.length > 1 || knownKeys.includes(text)) return refusal;
@@ -142,4 +140,45 @@ function refusalAt(path: (string | number)[]): Omit<Refusal, 'at'> | undefined {
     code: 'field-unknown',
     message: `RKE would drop this field without a word. ${suggest(snakeCase(text), knownKeys)}`,
   };
+}
+
+/** Refused whole, since what they hold comes with a key or a password. */
+const keyedField =
+  /^(services\.etcd\.(ca_)?cert|network\.aci_network_provider)$/;
+
+function credentialAt(
+  path: Path,
+  value: JsonValue | undefined,
+): Omit<Refusal, 'at'> | undefined {
+  // The cloud provider's options have a check of their own.
+  if (path[0] === 'cloud_provider') return undefined;
+  const name = path
+    .filter(key => typeof key === 'string')
+    .map(rkeKey)
+    .join('.');
+  const refuse = (remedy: string): Omit<Refusal, 'at'> => ({
+    code: 'credential-in-spec',
+    message: `Everybody who can see the request could read this, so a spec holds no credentials. ${remedy}`,
+  });
+  if (name === 'addons' && typeof value === 'string' && holdsSecret(value)) {
+    return refuse(
+      'Remove the Secret, and create it once the cluster is there.',
+    );
+  }
+  // `use_instance_metadata_token: true` is a switch, not a secret.
+  const isCredential =
+    keyedField.test(name) ||
+    (credentialField.test(name) && typeof value !== 'boolean') ||
+    (typeof path.at(-1) === 'number' &&
+      isSecretVariable(variableOf(name, value)));
+  return isCredential ? refuse('Remove it.') : undefined;
+}
+
+/** The environment variable to which an entry of the named list gives a value, if any. */
+function variableOf(list: string, entry: JsonValue | undefined): string {
+  if (list.endsWith('extra_env') && typeof entry === 'string')
+    return entry.split('=', 1)[0];
+  return list.endsWith('extra_envs') && get(entry, 'value')
+    ? String(get(entry, 'name'))
+    : '';
 }

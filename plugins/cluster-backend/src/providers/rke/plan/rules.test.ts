@@ -33,10 +33,49 @@ describe('the fields of a spec', () => {
     ['restore', 'not-a-setting'],
     ['private_registries[0].password', 'credential-in-spec'],
     ['services.etcd.key', 'credential-in-spec'],
+    [
+      'services.etcd.backup_config.s3backupconfig.secret_key',
+      'credential-in-spec',
+    ],
+    [
+      'services["kube-api"].secrets_encryption_config.custom_config',
+      'credential-in-spec',
+    ],
+    ['authentication.webhook.config_file', 'credential-in-spec'],
+    ['network.options.weave_password', 'credential-in-spec'],
   ])('refuses %s as %s, and takes it out', (path, code) => {
     const { spec, findings } = screenFields(set({}, path, 'planted'));
     expect(findings).toMatchObject([{ severity: 'error', code, path }]);
     expect(JSON.stringify(spec)).not.toContain('planted');
+  });
+
+  it.each([
+    ['addons', 'kind: ConfigMap\n---\nkind: Secret\ndata: { a: planted }'],
+    ['addons', '{"apiVersion":"v1","kind":"Secret","data":{"a":"planted"}}'],
+    ['services.etcd.extra_env[0]', 'AWS_SECRET_ACCESS_KEY=planted'],
+    ['services.kubelet.win_extra_env[0]', 'os_password=planted'],
+    ['ingress.extra_envs[0]', { name: 'API_TOKEN', value: 'planted' }],
+  ])('refuses the credential in %s: %j', (path, value) => {
+    const { spec, findings } = screenFields(set({}, path, value));
+    expect(findings).toMatchObject([{ code: 'credential-in-spec', path }]);
+    expect(JSON.stringify({ spec, findings })).not.toMatch(/planted|null/);
+  });
+
+  it('passes on what only looks like a credential', () => {
+    const spec = {
+      addons: 'kind: SecretStore',
+      services: { etcd: { extra_env: ['MODE=token'] } },
+      ingress: {
+        extra_envs: [
+          {
+            name: 'API_TOKEN',
+            valueFrom: { secretKeyRef: { name: 'a', key: 'b' } },
+          },
+        ],
+      },
+      network: { options: { use_token: true } },
+    };
+    expect(screenFields(spec)).toEqual({ spec, findings: [] });
   });
 
   it('drops the empty values that rke config writes, some of which RKE would act on', () => {

@@ -120,6 +120,7 @@ services:
     backup_config: { s3backupconfig: { bucket_name: b, secret_key: hunter2 } }
   kube-api:
     secrets_encryption_config: { enabled: true, custom_config: { secret: hunter2 } }
+ingress: { extra_envs: [{ name: API_TOKEN, value: hunter2 }, { name: TZ, value: UTC }] }
 addons: |
   kind: Secret
   stringData: { a: hunter2 }
@@ -128,12 +129,13 @@ addons: |
 `);
     expect(JSON.stringify([items, findings])).not.toContain('hunter2');
     expect(spec.addons).toBe('---\nkind: Namespace # stays\n');
+    expect(spec.ingress.extra_envs).toEqual([{ name: 'TZ', value: 'UTC' }]);
     expect(spec.services.etcd).toEqual({
       extra_env: ['TZ=UTC'],
       backup_config: { s3backupconfig: { bucket_name: 'b' } },
     });
     expect(said('credentials-removed')).toMatch(
-      /private_registries\[0\].password, AWS_SECRET_ACCESS_KEY, .*secret_key, .*custom_config, a Secret in addons/,
+      /private_registries\[0\].password, AWS_SECRET_ACCESS_KEY, .*secret_key, .*custom_config, API_TOKEN, a Secret in addons/,
     );
     expect(said('bastion-left-out')).toContain('bastion_host');
     expect(said('ssh-settings-removed')).toContain('nodes[].ssh_key');

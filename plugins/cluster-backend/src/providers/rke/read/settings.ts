@@ -2,6 +2,7 @@ import type { JsonObject, JsonValue } from '@backstage/types';
 import { isEmpty, memoize } from 'lodash';
 import { formatPath } from '../../shared/findings';
 import {
+  child,
   errorAt,
   textOf,
   toJson,
@@ -9,6 +10,7 @@ import {
   type SourceNode,
   type SourceScalar,
 } from '../../shared/sourceTree';
+import { credentialField, holdsSecret, isSecretVariable } from '../credentials';
 import { filledText, rkeKey } from './keys';
 import type { Reason, Removals } from './Removals';
 
@@ -34,14 +36,7 @@ const removed: [RegExp, Reason][] = [
   [/^ssh_((key|cert)_path|agent_auth)$/, 'ssh-settings-removed'],
   [/^bastion_host$/, 'bastion-left-out'],
   [/^addons_include$/, 'addons-not-included'],
-  [
-    /(password|[._]token|secret_key|access_key(_id)?|_user_key)$/,
-    'credentials-removed',
-  ],
-  [
-    /^services\.etcd\.key$|\.secrets_encryption_config\.custom_config$|^authentication\.webhook\.config_file$/,
-    'credentials-removed',
-  ],
+  [credentialField, 'credentials-removed'],
   [
     /^services\.[\w-]+\.extra_args\.(cloud_provider|cloud_config|hostname_override)$/,
     'provider-settings-removed',
@@ -52,7 +47,6 @@ const keysCompared = 5;
 /** A label's, with its prefix. */
 const longestKey = 317;
 const mostValues = 20_000;
-const secretVariable = /PASSWORD|SECRET|TOKEN|ACCESS_KEY/i;
 
 /** What remains of a `cluster.yml` after its name, nodes and cloud provider. */
 export function readSettings(
@@ -98,6 +92,15 @@ export function readSettings(
       if (!isUnset(node)) removals.add(reason, formatPath(path));
       return undefined;
     }
+    if (
+      path.at(-1) === 'extra_envs' &&
+      node.kind === 'list' &&
+      !isUnset(node)
+    ) {
+      return node.items
+        .filter(item => !takesOutVariable(item))
+        .map(item => toJson(item));
+    }
     if (embedded.test(`${path.at(-1)}`) && !isUnset(node)) return toJson(node);
     if (node.kind === 'scalar') return readScalar(node, path, isText);
 
@@ -110,6 +113,14 @@ export function readSettings(
     return isEmpty(value) && !isExport ? undefined : value;
   }
 
+  /** For a variable as Kubernetes writes it. One with `valueFrom` only names its source. */
+  function takesOutVariable(item: SourceNode): boolean {
+    const name = textOf(child(item, 'name')) ?? '';
+    if (!textOf(child(item, 'value')) || !isSecretVariable(name)) return false;
+    removals.add('credentials-removed', name.slice(0, longestKey));
+    return true;
+  }
+
   function readScalar(
     node: SourceScalar,
     path: Path,
@@ -118,7 +129,7 @@ export function readSettings(
     const text = textOf(node);
     if (path.join() === 'addons' && text) return withoutSecrets(text, removals);
     const [variable] = text?.split('=', 1) ?? [''];
-    if (/extra_env$/.test(`${path.at(-2)}`) && secretVariable.test(variable)) {
+    if (/extra_env$/.test(`${path.at(-2)}`) && isSecretVariable(variable)) {
       removals.add('credentials-removed', variable.slice(0, longestKey));
       return undefined;
     }
@@ -157,7 +168,7 @@ function withoutSecrets(
   removals: Removals,
 ): string | undefined {
   const kept = addons.split(/^(?=---)/m).filter(document => {
-    if (/^[ \t{-]*"?kind"?: *["']?Secret\b/m.test(document)) {
+    if (holdsSecret(document)) {
       removals.add('credentials-removed', 'a Secret in addons');
       return false;
     }
