@@ -60,7 +60,8 @@ function checkEdit(edit: JudgedEdit, addsHosts: boolean): Finding[] {
   }
   const shown = (view: View): string =>
     JSON.stringify(view.value(key)) ?? 'its default';
-  const isTurnedOff = before.isOn(key) && after.value(key) === false;
+  const isTurnedOff =
+    before.isOn(key) && (!after.isOn(key) || after.value(key) === 'on-node');
   if (
     onChange === 'fixed' ||
     (isTurnedOff && key === 'k8s::server::node_on_server')

@@ -6,7 +6,7 @@ import {
   type PuppetSpec,
   puppetSpecSchema,
 } from '@slipway/plugin-cluster-common';
-import { isNil, omitBy, uniqBy } from 'lodash';
+import { uniqBy } from 'lodash';
 import { findingsFromZod, formatPath } from '../../shared/findings';
 import { checkHiera } from './checkHiera';
 import { checkConflicts } from './conflicts';
@@ -15,11 +15,17 @@ import { checkControlPlane } from './controlPlane';
 import { checkEffect } from './effect';
 import { checkFlags } from './flags';
 import { checkHosts } from './hosts';
-import { checkCount, checkEach, checkSize, limits } from './limits';
+import { checkCount, checkEach, checkSize, firstFindings } from './limits';
 import { checkManifests } from './manifests';
 import { checkNetworks } from './networks';
 import { checkVersions } from './versions';
 import { View } from './View';
+
+function withoutEmptyKeys(hiera: JsonObject): JsonObject {
+  return Object.fromEntries(
+    Object.entries(hiera).filter(([, value]) => value !== null),
+  );
+}
 
 /** Names as Puppet and Kubernetes spell them, and no key without a value. */
 function tidy(spec: PuppetSpec): PuppetSpec {
@@ -27,12 +33,12 @@ function tidy(spec: PuppetSpec): PuppetSpec {
     ...host,
     name: host.name.trim().toLowerCase(),
     ...(host.certname && { certname: host.certname.trim().toLowerCase() }),
-    ...(host.hiera && { hiera: omitBy(host.hiera, isNil) }),
+    ...(host.hiera && { hiera: withoutEmptyKeys(host.hiera) }),
   });
   return {
     ...spec,
     hosts: spec.hosts.map(tidyHost),
-    hiera: omitBy(spec.hiera, isNil),
+    hiera: withoutEmptyKeys(spec.hiera),
   };
 }
 
@@ -90,15 +96,13 @@ export function checkSpec(
 
   const parsed = puppetSpecSchema.safeParse(input);
   if (!parsed.success) {
-    return {
-      findings: findingsFromZod(parsed.error).slice(0, limits.findings),
-    };
+    return { findings: firstFindings(findingsFromZod(parsed.error)) };
   }
 
   const spec = tidy(parsed.data);
   const ofKeys = checkKeys(spec, context);
   if (ofKeys.some(({ code }) => code === 'too-large')) {
-    return { findings: ofKeys };
+    return { findings: firstFindings(ofKeys) };
   }
   const wrongKeys = new Set(ofKeys.map(keyPathOf));
   const findings = [
@@ -109,5 +113,5 @@ export function checkSpec(
     ),
     ...checkManifests(new View(spec, context)),
   ];
-  return { spec, findings };
+  return { spec, findings: firstFindings(findings) };
 }

@@ -26,8 +26,8 @@ export function checkControlPlane(
     const message = 'This is not a URL with a valid host and port.';
     return [error('control-plane-url', path, message)];
   }
-  if (/^(kubernetes|localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname)) {
-    const message = `Other hosts cannot find the API server at ${url.hostname}. Set ${urlKey} to a server, or to a load balancer in front of all of them.`;
+  if (url.hostname === 'kubernetes') {
+    const message = `Nothing gives the hosts an address for the bare name "kubernetes". Set ${urlKey} to a server, or to a load balancer in front of all of them.`;
     return [errorUnlessAdopted(context, 'control-plane-url', path, message)];
   }
 

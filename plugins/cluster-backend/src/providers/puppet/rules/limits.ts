@@ -1,9 +1,10 @@
 import type { JsonValue } from '@backstage/types';
 import type { Finding } from '@slipway/plugin-cluster-common';
+import { partition } from 'lodash';
 import { error } from '../../shared/findings';
 import { maxNesting } from '../../shared/limits';
 
-export const limits = {
+const limits = {
   hosts: 500,
   /** etcd's own advice: each further member slows every write. */
   servers: 7,
@@ -12,7 +13,7 @@ export const limits = {
   keys: 400,
   /** Of the whole spec as JSON. */
   characters: 500_000,
-  /** The checks stop looking after this many. */
+  /** Of errors, and again of warnings. */
   findings: 100,
 };
 
@@ -50,10 +51,24 @@ export function checkEach<Item>(
   items: Item[],
   check: (item: Item, index: number) => Finding[],
 ): Finding[] {
-  const findings: Finding[] = [];
+  const findings: Finding[][] = [];
+  let errors = 0;
   for (const [index, item] of items.entries()) {
-    if (findings.length >= limits.findings) break;
-    findings.push(...check(item, index).slice(0, limits.findings));
+    if (errors >= limits.findings) break;
+    const found = check(item, index);
+    findings.push(found);
+    errors += found.filter(isError).length;
   }
-  return findings;
+  return findings.flat();
+}
+
+function isError({ severity }: Finding): boolean {
+  return severity === 'error';
+}
+
+/** The errors first, so that no number of warnings can hide one. */
+export function firstFindings(findings: Finding[]): Finding[] {
+  return partition(findings, isError).flatMap(some =>
+    some.slice(0, limits.findings),
+  );
 }
