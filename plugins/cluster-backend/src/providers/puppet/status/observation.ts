@@ -14,6 +14,7 @@ import type { ManagedCluster } from '../../records';
 import { listOf } from '../../shared/suggest';
 import { valueOf } from '../parameters';
 import { assess, type Assessment, runPuppet } from './health';
+import { hostRows } from './hostRows';
 import { hostsOf, type Reading } from './reading';
 import type { HostState, Revision } from './revision';
 
@@ -105,6 +106,10 @@ export function observationOf(
       size: { nodes: { min: spec.hosts.length, max: spec.hosts.length } },
       facts: factsOf(spec),
       pools: [],
+      hosts: hostRows(spec.hosts, hosts, {
+        apiAnswers: revision.apiAnswers,
+        isBeingCreated: isBeingCreated(sighting),
+      }),
     },
   };
 }
