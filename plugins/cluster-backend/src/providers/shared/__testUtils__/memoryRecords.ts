@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import type { StepContext } from '../../provider';
 import type { ClusterSecrets, Made, TargetRecords } from '../../records';
 
-function memorySecrets(): ClusterSecrets {
+export function memorySecrets(): ClusterSecrets {
   const values = new Map<string, string>();
   return {
     get: async name => values.get(name),
