@@ -47,8 +47,8 @@ function dialogFor(cluster: Cluster, intent: ClusterIntent): DialogComponent {
     cluster.spec,
     applyPatch(cluster.spec, intent.patch ?? {}),
   );
-  const form = providerFormsOf(cluster).specForms.find(({ fields }) =>
-    edits.every(({ path }) => fields.test(path)),
+  const form = providerFormsOf(cluster).specForms.find(({ fields, makes }) =>
+    edits.every(edit => fields.test(edit.path) && (makes?.(edit) ?? true)),
   );
   if (asked === 'patch' && edits.length > 0 && form) {
     return props => <SpecDialog {...props} form={form} />;

@@ -1,4 +1,4 @@
-export { AdoptFromFileButton } from './AdoptFromFileButton';
+export { AdoptFromFileButtons } from './AdoptFromFileButtons';
 export { ChangeMenu } from './ChangeMenu';
 export { EndDateDialog } from './forms/EndDateDialog';
 export { RequestDialog } from './RequestDialog';

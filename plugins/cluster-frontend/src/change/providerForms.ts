@@ -1,13 +1,17 @@
 import type { Cluster } from '@slipway/plugin-cluster-common';
 import { gardenerForms } from './gardener';
 import { openStackForms } from './openstack';
+import { puppetForms } from './puppet';
 import type { ProviderForms } from './types';
 
 const formsByProvider = new Map([
   ['gardener', gardenerForms],
   ...openStackForms,
+  ['puppet', puppetForms],
 ]);
 
-export function providerFormsOf({ provider }: Cluster): ProviderForms {
+export function providerFormsOf({
+  provider,
+}: Pick<Cluster, 'provider'>): ProviderForms {
   return formsByProvider.get(provider) ?? { specForms: [] };
 }

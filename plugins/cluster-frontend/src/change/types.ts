@@ -1,8 +1,13 @@
 import type { JsonObject } from '@backstage/types';
 import type { RemixiconComponentType } from '@remixicon/react';
-import type { Cluster, Intent } from '@slipway/plugin-cluster-common';
+import type {
+  Cluster,
+  Difference,
+  Intent,
+} from '@slipway/plugin-cluster-common';
 import type { ComponentType } from 'react';
 import type { EditorProps } from '../form/spec/editor';
+import type { YamlDraft } from '../form/spec/useYamlDraft';
 
 /** What is asked of the cluster whose page this is. */
 export type ClusterIntent = Omit<Intent, 'target' | 'name'>;
@@ -40,6 +45,8 @@ export interface SpecForm extends MenuEntry {
   title: string;
   /** Matches the paths that its inputs change. */
   fields: RegExp;
+  /** Tells apart forms that change the same paths. */
+  makes?(edit: Difference): boolean;
   Editor: ComponentType<SpecEditorProps>;
 }
 
@@ -50,10 +57,26 @@ export interface AdoptionOffer {
   label: string;
 }
 
+export interface AdoptionEditorProps extends EditorProps {
+  target: string;
+  draft: YamlDraft;
+}
+
+/** The form that adopts a cluster which its target cannot discover. */
+export interface FileAdoption {
+  label: string;
+  title: string;
+  description: string;
+  targetHint: string;
+  /** Asks for the spec, where the provider's state file holds none. */
+  Editor?: ComponentType<AdoptionEditorProps>;
+}
+
 /** What a provider adds to the forms that every cluster has. */
 export interface ProviderForms {
   specForms: SpecForm[];
   /** Whether an update that asks for nothing puts the cluster right. */
   repairs?: boolean;
   adoptionOffer?: AdoptionOffer;
+  fileAdoption?: FileAdoption;
 }

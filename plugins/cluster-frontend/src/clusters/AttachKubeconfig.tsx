@@ -36,7 +36,11 @@ export function AttachKubeconfig(props: {
   return (
     <Flex direction="column" gap="2">
       <Inline>
-        <FileButton label="Kubeconfig" isPending={isPending} onChoose={mutate}>
+        <FileButton
+          label="Kubeconfig"
+          isPending={isPending}
+          onChoose={([file]) => mutate(file)}
+        >
           {label}
         </FileButton>
         <Hint>

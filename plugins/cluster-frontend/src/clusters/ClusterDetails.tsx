@@ -10,6 +10,7 @@ import { Drift } from './sections/Drift';
 import { EndDate } from './sections/EndDate';
 import { Export } from './sections/Export';
 import { History } from './sections/History';
+import { Hosts } from './sections/Hosts';
 import { Missing } from './sections/Missing';
 import { OpenRequest } from './sections/OpenRequest';
 import { Pools } from './sections/Pools';
@@ -49,9 +50,15 @@ export function ClusterDetails(props: {
                   <Access cluster={cluster} />
                   <AttachKubeconfig cluster={cluster} />
                 </Section>
-                <Section title="Worker pools" aside={age}>
-                  <Pools pools={status.pools} />
-                </Section>
+                {status.hosts ? (
+                  <Section title="Hosts" aside={age}>
+                    <Hosts status={status} />
+                  </Section>
+                ) : (
+                  <Section title="Worker pools" aside={age}>
+                    <Pools pools={status.pools} />
+                  </Section>
+                )}
                 <Section title="Conditions" aside={age}>
                   <Conditions status={status} />
                 </Section>

@@ -4,7 +4,7 @@ import { healthSchema, phaseSchema } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { explainFailure } from '../api/failures';
 import { useClusters, useTargets } from '../api/queries';
-import { AdoptFromFileButton } from '../change';
+import { AdoptFromFileButtons } from '../change';
 import { NewRequestButton } from '../requests/NewRequestButton';
 import { UnobservedTargets } from '../targets/UnobservedTargets';
 import { EmptyState, Inline, PageBody, PageTitle, Panel } from '../ui/layout';
@@ -55,7 +55,7 @@ export function ClustersPage(): JSX.Element {
         subtitle="What runs in each target, whether Slipway made it or found it there."
         actions={
           <Inline>
-            <AdoptFromFileButton />
+            <AdoptFromFileButtons />
             <NewRequestButton />
           </Inline>
         }

@@ -57,6 +57,17 @@ export const conditionWords: Record<
   unknown,
 };
 
+/** Those that need attention come first. */
+export const hostWords: Record<
+  NonNullable<ClusterStatus['hosts']>[number]['state'],
+  StatusWord
+> = {
+  'not-ready': { label: 'Not ready', tone: 'bad', icon: RiCloseCircleLine },
+  waiting: { label: 'Not joined', tone: 'busy', icon: RiHourglassLine },
+  unknown,
+  ready: { label: 'Ready', tone: 'good', icon: RiCheckboxCircleLine },
+};
+
 /** Only an operation that is seen to be under way has progress. */
 export function progressOf({
   phase,

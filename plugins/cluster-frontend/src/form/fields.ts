@@ -8,6 +8,7 @@ import { FolderField } from './openstack/FolderField';
 import { OpenStackField } from './openstack/OpenStackField';
 import { OwnerField } from './OwnerField';
 import { PlanField, validatePlan } from './PlanField';
+import { PuppetField } from './puppet/PuppetField';
 import { ReasonField } from './ReasonField';
 import { TargetField } from './TargetField';
 
@@ -55,4 +56,8 @@ export const openStackCluster = createFormField({
 export const mirantisFolder = createFormField({
   name: 'MirantisFolder',
   component: FolderField,
+});
+export const puppetCluster = createFormField({
+  name: 'PuppetCluster',
+  component: PuppetField,
 });

@@ -15,6 +15,7 @@ const names: (keyof typeof fields)[] = [
   'gardenerShoot',
   'openStackCluster',
   'mirantisFolder',
+  'puppetCluster',
 ];
 
 /** The scaffolder fields that the form templates name in `ui:field`. */

@@ -1,5 +1,7 @@
+import type { JsonObject } from '@backstage/types';
 import { Text } from '@backstage/ui';
 import type { Target } from '@slipway/plugin-cluster-common';
+import isEmpty from 'lodash/isEmpty';
 import { type JSX, useState } from 'react';
 import { Failure } from '../../form/Failure';
 import { findingsAt } from '../../form/findings';
@@ -8,41 +10,46 @@ import { ChoiceInput } from '../../form/inputs/ChoiceInput';
 import { FileButton } from '../../form/inputs/FileButton';
 import { Row } from '../../form/inputs/layout';
 import { TextInput } from '../../form/inputs/TextInput';
+import { useYamlDraft } from '../../form/spec/useYamlDraft';
 import { useSecretFile } from '../../form/useSecretFile';
 import { declarationOf } from '../../targets/providers';
 import { Inline } from '../../ui/layout';
 import { RequestDialog } from '../RequestDialog';
-import type { ClusterIntent } from '../types';
+import type { ClusterIntent, FileAdoption } from '../types';
 import { AdoptionInputs } from './AdoptionInputs';
 
 /** Adopts a cluster that its target cannot discover. */
 export function StateFileDialog(props: {
-  /** At least one, each of a provider that takes a state file. */
+  form: FileAdoption;
+  /** At least one, all of the form's provider. */
   targets: Target[];
   onClose(): void;
 }): JSX.Element {
-  const { targets, onClose } = props;
+  const { form, targets, onClose } = props;
   const [target, setTarget] = useState(targets[0].name);
   const [name, setName] = useState<string>();
+  const [spec, setSpec] = useState<JsonObject>({});
+  const draft = useYamlDraft(spec, setSpec);
   const { file, error, choose } = useSecretFile();
   const [intent, setIntent] = useState<ClusterIntent>({
     operation: 'adopt',
     environment: 'development',
   });
-  const provider = targets.find(each => each.name === target)?.provider;
-  const fileName = declarationOf(provider)?.stateFile;
+  const fileName = declarationOf(targets[0].provider)?.stateFile;
   const missing = [
     !name && 'Give the cluster a name.',
     !file && `Choose its ${fileName}.`,
+    form.Editor && isEmpty(spec) && 'Import or enter its settings.',
+    draft.problem && 'The YAML cannot be read.',
   ].find(Boolean);
 
   return (
     <RequestDialog
       cluster={{ target, name: name ?? '', owner: intent.owner }}
       onClose={onClose}
-      title="Adopt a cluster from its state file"
-      description="Slipway takes over the file, and leaves the cluster as it is. From then on, changes go through requests."
-      intent={{ ...intent, stateFile: file?.text }}
+      title={form.title}
+      description={form.description}
+      intent={{ ...intent, spec: form.Editor && spec, stateFile: file?.text }}
       incomplete={missing || undefined}
     >
       {findings => (
@@ -50,7 +57,7 @@ export function StateFileDialog(props: {
           <Row>
             <ChoiceInput
               label="Target"
-              hint="The project that has the cluster's servers."
+              hint={form.targetHint}
               choices={targets.map(each => ({
                 id: each.name,
                 label: each.title,
@@ -68,12 +75,15 @@ export function StateFileDialog(props: {
             />
           </Row>
           <Annotated
-            hint="It holds the cluster's keys. Slipway stores it encrypted, and shows it to nobody."
+            hint="It holds credentials for the cluster. Slipway stores it encrypted, and shows it to nobody."
             findings={findingsAt(findings, 'stateFile')}
           >
             {() => (
               <Inline>
-                <FileButton label="State file" onChoose={choose}>
+                <FileButton
+                  label="State file"
+                  onChoose={([chosen]) => choose(chosen)}
+                >
                   {`Choose ${fileName}`}
                 </FileButton>
                 <Text role="status">{file?.name}</Text>
@@ -81,6 +91,15 @@ export function StateFileDialog(props: {
             )}
           </Annotated>
           {error && <Failure title="The file was not read" error={error} />}
+          {form.Editor && (
+            <form.Editor
+              target={target}
+              spec={spec}
+              onChange={setSpec}
+              draft={draft}
+              findings={findings}
+            />
+          )}
           <AdoptionInputs
             target={target}
             intent={intent}

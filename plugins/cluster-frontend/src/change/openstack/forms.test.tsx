@@ -6,7 +6,7 @@ import {
 } from '../__testUtils__/renderMenu';
 import { offer } from '../../form/__testUtils__/openStackOffer';
 import { choose, fill, press, user } from '../../form/__testUtils__/renderForm';
-import { nextVersions } from './nextVersions';
+import { nextVersions } from '../nextVersions';
 
 const spec = {
   kubernetes_version: 'v1.30.9-rancher1-1',

@@ -5,7 +5,6 @@ import {
   RiStackLine,
 } from '@remixicon/react';
 import { openStackOptionsSchema } from '@slipway/plugin-cluster-common';
-import escapeRegExp from 'lodash/escapeRegExp';
 import type { ReactNode } from 'react';
 import {
   type Distribution,
@@ -17,8 +16,9 @@ import type { OpenStackEditorProps } from '../../form/openstack/editors/props';
 import { OptionsStatus } from '../../form/OptionsStatus';
 import { useTargetOptions } from '../../form/useTargetOptions';
 import type { ProviderForms, SpecEditorProps, SpecForm } from '../types';
+import { UpgradeInput } from '../UpgradeInput';
+import { within } from '../within';
 import { ScaleEditor } from './ScaleEditor';
-import { UpgradeEditor } from './UpgradeEditor';
 
 /** Asks what the target offers. Without an answer, the inputs still show today's values. */
 function withOffer(
@@ -34,11 +34,6 @@ function withOffer(
       </>
     );
   };
-}
-
-function within(...paths: string[]): RegExp {
-  const starts = paths.map(escapeRegExp).join('|');
-  return new RegExp(`^(${starts})($|[.[])`);
 }
 
 function nodeForms(distribution: Distribution): SpecForm[] {
@@ -66,11 +61,26 @@ function nodeForms(distribution: Distribution): SpecForm[] {
       icon: RiArrowUpCircleLine,
       fields: within(versionPath),
       Editor: withOffer(distribution, props => (
-        <UpgradeEditor {...props} path={versionPath} />
+        <UpgradeInput
+          {...props}
+          path={versionPath}
+          offered={props.offer?.versions}
+        />
       )),
     },
   ];
 }
+
+const rkeOnly: Partial<ProviderForms> = {
+  repairs: true,
+  fileAdoption: {
+    label: 'Adopt from a state file',
+    title: 'Adopt a cluster from its state file',
+    description:
+      'Slipway takes over the file, and leaves the cluster as it is. From then on, changes go through requests.',
+    targetHint: "The project that has the cluster's servers.",
+  },
+};
 
 function formsOf(provider: string, distribution: Distribution): ProviderForms {
   const options: SpecForm = {
@@ -82,7 +92,7 @@ function formsOf(provider: string, distribution: Distribution): ProviderForms {
   };
   return {
     specForms: [...nodeForms(distribution), options],
-    repairs: provider === 'rke',
+    ...(provider === 'rke' && rkeOnly),
   };
 }
 

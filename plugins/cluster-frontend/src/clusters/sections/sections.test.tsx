@@ -31,6 +31,26 @@ describe('what needs the owner', () => {
       text: /changed outside Slipway.*spec.workers\[general\].maximum49/,
     },
     {
+      name: 'a host that has not joined, before those that have',
+      cluster: {
+        ...clusters.healthy,
+        status: {
+          ...clusters.healthy.status,
+          hosts: [
+            {
+              name: 'cp1.test',
+              role: 'server',
+              state: 'ready',
+              note: '1.31.6',
+            },
+            { name: 'n1.test', role: 'node', state: 'waiting' },
+          ],
+        },
+      },
+      region: 'Hosts',
+      text: /Not joinedn1\.testNodeReadycp1\.testServer · 1\.31\.6/,
+    },
+    {
       name: 'an end date',
       cluster: clusters.endingLater,
       region: 'Status',

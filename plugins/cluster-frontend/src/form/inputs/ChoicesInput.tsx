@@ -7,11 +7,13 @@ import { type Choice, includingChosen } from './choices';
 export function ChoicesInput({
   label,
   choices,
+  orientation = 'horizontal',
   value = [],
   onChange,
   ...notes
 }: InputProps<string[]> & {
   choices: readonly Choice[] | undefined;
+  orientation?: 'horizontal' | 'vertical';
 }): JSX.Element {
   return (
     <Annotated {...notes}>
@@ -19,7 +21,7 @@ export function ChoicesInput({
         <CheckboxGroup
           {...aria}
           label={label}
-          orientation="horizontal"
+          orientation={orientation}
           value={value}
           onChange={ids => onChange(ids.length > 0 ? ids : undefined)}
         >

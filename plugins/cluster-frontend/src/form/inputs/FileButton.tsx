@@ -7,7 +7,9 @@ export function FileButton(props: {
   label: string;
   children: string;
   isPending?: boolean;
-  onChoose(file: File): void;
+  multiple?: boolean;
+  /** Gets at least one. */
+  onChoose(files: File[]): void;
 }): JSX.Element {
   const fileInput = useRef<HTMLInputElement>(null);
   return (
@@ -24,12 +26,13 @@ export function FileButton(props: {
         ref={fileInput}
         type="file"
         hidden
+        multiple={props.multiple}
         aria-label={props.label}
         onChange={({ target: input }) => {
-          const file = input.files?.[0];
+          const files = Array.from(input.files ?? []);
           // Otherwise the same file, once corrected, could not be chosen again.
           input.value = '';
-          if (file) props.onChoose(file);
+          if (files.length > 0) props.onChoose(files);
         }}
       />
     </>

@@ -1,9 +1,7 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  type Environment,
-  type OpenStackOptions,
-  environmentSchema,
-  jsonObjectSchema,
+import type {
+  Environment,
+  OpenStackOptions,
 } from '@slipway/plugin-cluster-common';
 import merge from 'lodash/merge';
 import { z } from 'zod';
@@ -14,20 +12,17 @@ import {
   withMissing,
   withValues,
 } from '../spec/paths';
+import { presetFor, presetsSchema } from '../spec/presets';
 import { type Distribution, paths } from './distributions';
 import { flavorChoices, gatewayOf, imageChoices } from './offer';
 
-const defaultsSchema = z.strictObject({
+const defaultsSchema = presetsSchema.extend({
   /** The default flavor is the smallest with at least this much, and a disk. */
   machine: z
     .strictObject({ cpus: z.number(), memoryGiB: z.number() })
     .default({ cpus: 2, memoryGiB: 4 }),
   /** The default image is the first of these that the target has. */
   images: z.array(z.string()).default([]),
-  /** Each is part of a spec. The later ones win. */
-  spec: jsonObjectSchema.optional(),
-  environments: z.partialRecord(environmentSchema, jsonObjectSchema).optional(),
-  targets: z.record(z.string(), jsonObjectSchema).optional(),
 });
 
 /** The field's `ui:options`. */
@@ -82,13 +77,8 @@ function defaultSubnet(
 
 /** What a spec leaves out comes from the organisation's defaults, and then from the target. */
 export function completeSpec(given: JsonObject, setting: Setting): JsonObject {
-  const { distribution, organisation, offer, target, environment } = setting;
-  const preset: JsonObject = merge(
-    {},
-    organisation.spec,
-    organisation.environments?.[environment],
-    organisation.targets?.[target],
-  );
+  const { distribution, organisation, offer } = setting;
+  const preset = presetFor(organisation, setting);
   const hasMachines = [paths.pools, paths.servers].some(
     path => listAt(given, path).length > 0,
   );

@@ -1,16 +1,15 @@
 import { useApi } from '@backstage/core-plugin-api';
-import { Alert, Button, Flex, TextAreaField } from '@backstage/ui';
+import { Alert } from '@backstage/ui';
 import { type ImportResult, findingsOf } from '@slipway/plugin-cluster-common';
 import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import { clusterApiRef } from '../../api/clusterApiRef';
 import { FindingList } from '../../plan/FindingList';
 import { Failure } from '../Failure';
-import styles from '../form.module.css';
 import { useClusterForm } from '../FormContext';
 import { ChoiceInput } from '../inputs/ChoiceInput';
-import { FileButton } from '../inputs/FileButton';
 import { Section } from '../inputs/layout';
+import { ImportInputs } from './ImportInputs';
 import { isTooLarge, tooLarge } from './yaml';
 
 interface ImportSectionProps {
@@ -55,28 +54,14 @@ export function ImportSection({
 
   return (
     <Section title={`Import a ${noun}`} summary={formats}>
-      <TextAreaField
-        label={`Paste a ${noun}`}
+      <ImportInputs
+        noun={noun}
         description="An import takes the place of the name and of all settings below."
-        className={styles.code}
-        rows={8}
-        spellCheck="false"
-        value={text}
+        text={text}
         onChange={setText}
+        isPending={isPending}
+        onImport={([source]) => mutate(source)}
       />
-      <Flex gap="2">
-        <Button
-          variant="secondary"
-          isDisabled={!text.trim()}
-          isPending={isPending}
-          onPress={() => mutate(text)}
-        >
-          Import this text
-        </Button>
-        <FileButton label="File to import" onChoose={mutate}>
-          Upload a file
-        </FileButton>
-      </Flex>
       {error && <Failure title="Nothing was imported" error={error} />}
       {data && data.items.length > 1 && (
         <ChoiceInput

@@ -1,18 +1,21 @@
 import type { JSX } from 'react';
-import { ChoiceInput } from '../../form/inputs/ChoiceInput';
-import { plainChoices } from '../../form/inputs/choices';
-import type { OpenStackEditorProps } from '../../form/openstack/editors/props';
-import { bindText } from '../../form/spec/editor';
-import { textAt } from '../../form/spec/paths';
-import type { SpecEditorProps } from '../types';
+import { ChoiceInput } from '../form/inputs/ChoiceInput';
+import { plainChoices } from '../form/inputs/choices';
+import { bindText } from '../form/spec/editor';
+import { textAt } from '../form/spec/paths';
+import type { SpecEditorProps } from './types';
 import { nextVersions } from './nextVersions';
 
-export function UpgradeEditor(
-  props: OpenStackEditorProps & SpecEditorProps & { path: string },
+export function UpgradeInput(
+  props: SpecEditorProps & {
+    path: string;
+    /** Absent until the target has answered. */
+    offered: readonly string[] | undefined;
+  },
 ): JSX.Element {
-  const { path, opened, offer } = props;
+  const { path, opened, offered } = props;
   const current = textAt(opened, path) ?? '';
-  const next = offer && nextVersions(current, offer.versions);
+  const next = offered && nextVersions(current, offered);
   return (
     <ChoiceInput
       {...bindText(props, path)}

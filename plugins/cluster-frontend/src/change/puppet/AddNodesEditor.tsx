@@ -1,0 +1,30 @@
+import { puppetOptionsSchema } from '@slipway/plugin-cluster-common';
+import type { JSX } from 'react';
+import { HostEditor } from '../../form/puppet/editors/HostEditor';
+import {
+  HostListInput,
+  allowedHostsHint,
+} from '../../form/puppet/editors/HostListInput';
+import { listAt } from '../../form/spec/paths';
+import { useTargetOptions } from '../../form/useTargetOptions';
+import type { SpecEditorProps } from '../types';
+
+export function AddNodesEditor(props: SpecEditorProps): JSX.Element {
+  const offer = useTargetOptions(props.target, puppetOptionsSchema).data;
+  // By position, since a name that is being typed may pass through that of an old host.
+  const old = listAt(props.opened, 'hosts').length;
+  return (
+    <>
+      <HostListInput
+        {...props}
+        hint={`A full name on each line. Each joins at its next Puppet run. ${allowedHostsHint(offer)}`}
+        example="node3.example.com"
+      />
+      {listAt(props.spec, 'hosts')
+        .slice(old)
+        .map((_, index) => (
+          <HostEditor key={index} {...props} index={old + index} />
+        ))}
+    </>
+  );
+}
