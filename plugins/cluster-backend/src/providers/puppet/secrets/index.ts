@@ -5,5 +5,6 @@ export {
   foreignTokenMessage,
   type GeneratedSecrets,
   readSecrets,
+  removeSecrets,
   rotateToken,
 } from './generated';

@@ -62,8 +62,15 @@ it.each(['kubeconfig', 'certificateKubeconfig'] as const)(
           taints: [],
           version: 'v1.31.0',
           providerId: 'openstack:///1',
+          addresses: ['a'],
         },
-        { name: 'b', ready: false, taints: ['k'], version: 'v1.30.5' },
+        {
+          name: 'b',
+          ready: false,
+          taints: ['k'],
+          version: 'v1.30.5',
+          addresses: ['b'],
+        },
       ],
     });
   },
