@@ -8,6 +8,8 @@ import {
 } from '../__testUtils__/renderForm';
 import { screen } from '@testing-library/react';
 import { offer } from '../__testUtils__/openStackOffer';
+import { distributions } from './distributions';
+import { withSubnet } from './network';
 
 async function open(provider: string, values: object, answers = {}) {
   const form = await renderForm(
@@ -53,7 +55,7 @@ it("starts Rancher on a routed subnet, with the environment's pools and no exist
   });
 });
 
-it('completes a nameless import, and adds no pools to its servers', async () => {
+it('completes a nameless import, and adds neither pools nor floating IPs to its servers', async () => {
   const servers = [{ name: 'spare', roles: ['controlplane', 'etcd'] }];
   const spec = { network: { plugin: 'calico' }, machines: { servers } };
   const importText = async () => ({
@@ -70,7 +72,7 @@ it('completes a nameless import, and adds no pools to its servers', async () => 
   expect(submitted.spec).toEqual({
     kubernetes_version: offer.versions[0],
     network: { plugin: 'calico' },
-    machines: { ...network, servers },
+    machines: { subnet: 'routed-id', servers },
   });
 });
 
@@ -84,6 +86,61 @@ it('names a Mirantis cluster after its folder, and sizes the pools as that expec
   });
   expect(spec.machines.pools.map(({ count }: any) => count)).toEqual([1, 3, 4]);
 });
+
+it("keeps a folder's counts through an import, whose subnet is then corrected in both places", async () => {
+  const key = 'kubernetes_openstack_provider_lbaas_subnet_id';
+  const imported = {
+    _param: { [key]: 'wrong' },
+    machines: { subnet: 'wrong' },
+  };
+  const importText = async () => ({
+    items: [{ provider: 'mirantis', name: '', spec: imported }],
+    findings: [],
+  });
+  const form = await open('mirantis', {}, { importText });
+  await choose('Cluster in the model', 'works');
+  await press('Import a model file');
+  await fill('Paste a model file', 'parameters: {}');
+  await press('Import this text');
+  await shows('Subnet', 'wrong');
+  await choose('Subnet', /^routed/);
+  const { spec } = await form.submit();
+  expect(spec).toMatchObject({
+    _param: { [key]: 'routed-id' },
+    machines: { ...network, pools: [{ count: 1 }, { count: 3 }, { count: 4 }] },
+  });
+});
+
+it.each([
+  {
+    name: 'derives the floating network again',
+    from: { subnet: 'island-id' },
+    to: network,
+  },
+  {
+    name: 'drops one that has no route',
+    from: network,
+    to: { subnet: 'island-id' },
+  },
+  {
+    name: 'leaves a private cluster private',
+    from: { subnet: 'elsewhere' },
+    to: { subnet: 'routed-id' },
+  },
+])(
+  "another subnet $name, and leaves the load balancers' own",
+  ({ from, to }) => {
+    const cloudProvider = { load_balancer: { 'subnet-id': 'own' } };
+    expect(
+      withSubnet(
+        { machines: from, cloudProvider },
+        distributions.rancher,
+        offer,
+        to.subnet,
+      ),
+    ).toEqual({ machines: to, cloudProvider });
+  },
+);
 
 it('says when the provider has no target', async () => {
   await renderForm({}, { listTargets: async () => [target('north')] }, 'rke');

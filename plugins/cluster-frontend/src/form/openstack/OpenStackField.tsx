@@ -26,11 +26,13 @@ function NewCluster(
 ): JSX.Element {
   const { distribution } = props;
   const { values, setValues, livePlan } = useClusterForm();
-  const { target, environment = 'development', spec } = values;
+  const { target, environment = 'development', name, spec } = values;
   const query = useTargetOptions(target, openStackOptionsSchema);
   const offer = query.data;
   const setting =
-    target && offer ? { ...props, offer, target, environment } : undefined;
+    target && offer
+      ? { ...props, offer, target, environment, name }
+      : undefined;
   const specDefaults = useDefaults(setting && completeSpec({}, setting));
   const onChange = (changed: JsonObject): void => setValues({ spec: changed });
 
@@ -45,7 +47,10 @@ function NewCluster(
           onImport={item =>
             specDefaults.load({
               name: item.name,
-              spec: completeSpec(item.spec, setting),
+              spec: completeSpec(item.spec, {
+                ...setting,
+                name: item.name || name,
+              }),
             })
           }
         />

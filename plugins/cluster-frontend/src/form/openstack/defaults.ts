@@ -14,6 +14,8 @@ import {
 } from '../spec/paths';
 import { presetFor, presetsSchema } from '../spec/presets';
 import { type Distribution, paths } from './distributions';
+import { withCountsOf } from './edits';
+import { ofBalancers } from './network';
 import { flavorChoices, gatewayOf, imageChoices } from './offer';
 
 const defaultsSchema = presetsSchema.extend({
@@ -38,6 +40,8 @@ export interface Setting {
   offer: OpenStackOptions;
   target: string;
   environment: Environment;
+  /** Of the cluster, which for Mirantis is a folder of the model. */
+  name?: string;
 }
 
 function defaultFlavor({ offer, organisation }: Setting): string | undefined {
@@ -64,21 +68,35 @@ function defaultSubnet(
   spec: JsonObject,
   { distribution, offer }: Setting,
 ): string | undefined {
-  const option = distribution.optionGroups
-    .flatMap(({ options }) => options)
-    .find(({ key }) => key === 'subnet-id');
-  const ofBalancers = option && textAt(spec, option.path);
+  const given = ofBalancers(spec, distribution, 'subnet');
   const subnet =
-    offer.subnets.find(({ id }) => id === ofBalancers) ??
+    offer.subnets.find(({ id }) => id === given) ??
     offer.subnets.find(({ id }) => gatewayOf(offer, id)) ??
     offer.subnets.at(0);
   return subnet?.id;
+}
+
+function defaultFloatingNetwork(
+  spec: JsonObject,
+  subnet: string | undefined,
+  setting: Setting,
+): string | undefined {
+  const { distribution, offer } = setting;
+  // A file's subnet may be of another project, and is then still to be corrected.
+  const isOffered = offer.subnets.some(({ id }) => id === subnet);
+  return (
+    ofBalancers(spec, distribution, 'floatingNetwork') ??
+    gatewayOf(offer, isOffered ? subnet : defaultSubnet(spec, setting))?.network
+      .id
+  );
 }
 
 /** What a spec leaves out comes from the organisation's defaults, and then from the target. */
 export function completeSpec(given: JsonObject, setting: Setting): JsonObject {
   const { distribution, organisation, offer } = setting;
   const preset = presetFor(organisation, setting);
+  const folder = offer.folders?.find(({ name }) => name === setting.name);
+  // Machines that come without a floating network are meant to be private.
   const hasMachines = [paths.pools, paths.servers].some(
     path => listAt(given, path).length > 0,
   );
@@ -87,8 +105,9 @@ export function completeSpec(given: JsonObject, setting: Setting): JsonObject {
       ? withValues(preset, {
           [paths.pools]: undefined,
           [paths.servers]: undefined,
+          [paths.floatingNetwork]: undefined,
         })
-      : preset,
+      : withCountsOf(preset, folder),
     given,
   );
 
@@ -103,7 +122,9 @@ export function completeSpec(given: JsonObject, setting: Setting): JsonObject {
     withMissing(spec, {
       ...(versionPath && { [versionPath]: offer.versions.at(0) }),
       [paths.subnet]: subnet,
-      [paths.floatingNetwork]: gatewayOf(offer, subnet)?.network.id,
+      [paths.floatingNetwork]: hasMachines
+        ? undefined
+        : defaultFloatingNetwork(spec, subnet, setting),
     }),
   );
 }

@@ -28,12 +28,15 @@ export function withAnotherPool(spec: JsonObject): JsonObject {
 export type Folder = NonNullable<OpenStackOptions['folders']>[number];
 
 /** Gives each role that is one pool's alone as many servers as the folder expects. */
-export function withCountsOf(spec: JsonObject, folder: Folder): JsonObject {
+export function withCountsOf(
+  spec: JsonObject,
+  folder: Folder | undefined,
+): JsonObject {
   const withRole = (list: string, role: string): string[] =>
     itemPaths(spec, list).filter(item =>
       listAt(spec, `${item}.roles`).includes(role),
     );
-  const counts = Object.entries(countBy(folder.machines, 'role')).flatMap(
+  const counts = Object.entries(countBy(folder?.machines, 'role')).flatMap(
     ([role, count]) => {
       const pools = withRole(paths.pools, role);
       const isAlone =
