@@ -7,6 +7,7 @@ import {
   shows,
   user,
 } from '../__testUtils__/renderForm';
+import { ResponseError } from '@backstage/errors';
 import { maxImportBytes } from '@slipway/plugin-cluster-common';
 import { screen } from '@testing-library/react';
 import { ownShoot } from '../__testUtils__/fixtures';
@@ -45,6 +46,7 @@ it('takes over the name and the spec, and lists what was removed', async () => {
     text: 'kind: Shoot',
     target: 'north',
   });
+  expect(input('Paste a Shoot')).toHaveValue('');
   const { name, spec } = await form.submit();
   expect({ name, spec }).toStrictEqual({ name: 'own', spec: ownShoot });
 });
@@ -70,6 +72,32 @@ it('gives the cause of a refusal, and keeps the text and the settings', async ()
   await screen.findByText('Line 1: a bracket is not closed.');
   expect(input('Paste a Shoot')).toHaveValue('kind: [');
   await shows('Machine type', 'small');
+});
+
+it('keeps no text that is no cluster, since it may be a credential', async () => {
+  const findings = [
+    {
+      severity: 'error',
+      code: 'not-a-cluster',
+      path: '',
+      message: 'A kubeconfig.',
+    },
+  ];
+  const body = {
+    error: { name: 'InputError', message: 'Refused.', findings },
+    findings,
+    response: { statusCode: 400 },
+  };
+  const refusal = await ResponseError.fromResponse(
+    new Response(JSON.stringify(body), {
+      status: 400,
+      headers: { 'content-type': 'application/json' },
+    }),
+  );
+  await openImport(jest.fn().mockRejectedValue(refusal));
+  await paste('token: planted');
+  await screen.findByText('Nothing was imported');
+  expect(input('Paste a Shoot')).toHaveValue('');
 });
 
 it('refuses a file over the limit without sending it', async () => {

@@ -12,6 +12,9 @@ import { Section } from '../inputs/layout';
 import { ImportInputs } from './ImportInputs';
 import { isTooLarge, tooLarge } from './yaml';
 
+/** The codes for a file of another kind, such as a kubeconfig or a clouds.yaml. */
+const noCluster = ['not-a-cluster', 'nothing-to-import'];
+
 interface ImportSectionProps {
   /** What the provider calls its document: "Shoot". */
   noun: string;
@@ -36,14 +39,21 @@ export function ImportSection({
       const content = typeof source === 'string' ? source : await source.text();
       // A file fills the box, so that a refusal can be put right there, unless that would lose typed text.
       setText(typed => typed || content);
-      const result = await api.importText({
-        text: content,
-        target: values.target,
-      });
+      // Text that needs no correction leaves the box, since it may hold credentials.
+      const clear = (): void => setText(now => (now === content ? '' : now));
+      const result = await api
+        .importText({ text: content, target: values.target })
+        .catch((failure: Error) => {
+          if (findingsOf(failure).some(({ code }) => noCluster.includes(code)))
+            clear();
+          throw failure;
+        });
+      clear();
       const items = result.items.filter(item => item.provider === provider);
       if (items.length === 0) throw new Error(`There is no ${noun} in it.`);
       return { ...result, items };
     },
+    gcTime: 0,
     onSuccess: ({ items }) => {
       if (items.length === 1) {
         setChosen(0);
