@@ -4,10 +4,12 @@ import {
   applyPatch,
   differencesBetween,
 } from '@slipway/plugin-cluster-common';
+import isEqual from 'lodash/isEqual';
 import { type JSX, useState } from 'react';
 import { useRequest } from '../api/queries';
 import { Failure } from '../form/Failure';
 import { AdoptDialog } from './forms/AdoptDialog';
+import { CredentialsDialog } from './forms/CredentialsDialog';
 import { DeleteDialog } from './forms/DeleteDialog';
 import { EndDateDialog } from './forms/EndDateDialog';
 import { EnvironmentDialog } from './forms/EnvironmentDialog';
@@ -43,11 +45,14 @@ function dialogFor(cluster: Cluster, intent: ClusterIntent): DialogComponent {
     intent.operation === 'update'
       ? updateFields.filter(field => intent[field] !== undefined).join()
       : intent.operation;
+  const { specForms, credentialsPatch } = providerFormsOf(cluster);
+  if (asked === 'patch' && isEqual(intent.patch, credentialsPatch))
+    return CredentialsDialog;
   const edits = differencesBetween(
     cluster.spec,
     applyPatch(cluster.spec, intent.patch ?? {}),
   );
-  const form = providerFormsOf(cluster).specForms.find(({ fields, makes }) =>
+  const form = specForms.find(({ fields, makes }) =>
     edits.every(edit => fields.test(edit.path) && (makes?.(edit) ?? true)),
   );
   if (asked === 'patch' && edits.length > 0 && form) {

@@ -11,9 +11,11 @@ export function UpgradeInput(
     path: string;
     /** Absent until the target has answered. */
     offered: readonly string[] | undefined;
+    /** Why the next minor version is left out, if it is. */
+    limit?: string;
   },
 ): JSX.Element {
-  const { path, opened, offered } = props;
+  const { path, opened, offered, limit } = props;
   const current = textAt(opened, path) ?? '';
   const next = offered && nextVersions(current, offered);
   return (
@@ -21,9 +23,10 @@ export function UpgradeInput(
       {...bindText(props, path)}
       label="Kubernetes version"
       hint={
-        next?.length === 0
+        limit ??
+        (next?.length === 0
           ? 'The target offers no later patch, and not the next minor version.'
-          : 'A later patch or the next minor version. There is no way back.'
+          : 'A later patch or the next minor version. There is no way back.')
       }
       choices={[
         ...plainChoices(next ?? []),

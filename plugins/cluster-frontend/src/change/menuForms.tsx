@@ -2,12 +2,14 @@ import {
   RiCalendarEventLine,
   RiCodeSSlashLine,
   RiDeleteBinLine,
+  RiKey2Line,
   RiLinkUnlinkM,
   RiPriceTag3Line,
   RiTeamLine,
   RiToolsLine,
 } from '@remixicon/react';
 import type { Cluster } from '@slipway/plugin-cluster-common';
+import { CredentialsDialog } from './forms/CredentialsDialog';
 import { DeleteDialog } from './forms/DeleteDialog';
 import { EndDateDialog } from './forms/EndDateDialog';
 import { EnvironmentDialog } from './forms/EnvironmentDialog';
@@ -28,6 +30,12 @@ const repairForm: MenuForm = {
   label: 'Repair',
   icon: RiToolsLine,
   Dialog: RepairDialog,
+};
+
+const credentialsForm: MenuForm = {
+  label: 'Update credentials',
+  icon: RiKey2Line,
+  Dialog: CredentialsDialog,
 };
 
 const recordForms: MenuForm[] = [
@@ -59,6 +67,7 @@ export function menuFormsOf(cluster: Cluster): MenuForm[][] {
       ...specForms,
       { label: 'Edit YAML', icon: RiCodeSSlashLine, Dialog: YamlDialog },
       ...(forms.repairs ? [repairForm] : []),
+      ...(forms.credentialsPatch ? [credentialsForm] : []),
     ],
     recordForms,
     endingForms,

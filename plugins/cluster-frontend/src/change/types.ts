@@ -77,6 +77,8 @@ export interface ProviderForms {
   specForms: SpecForm[];
   /** Whether an update that asks for nothing puts the cluster right. */
   repairs?: boolean;
+  /** A patch that changes no setting, and whose plan writes the target's present credentials. */
+  credentialsPatch?: JsonObject;
   adoptionOffer?: AdoptionOffer;
   fileAdoption?: FileAdoption;
 }

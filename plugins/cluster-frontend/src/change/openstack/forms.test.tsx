@@ -5,7 +5,14 @@ import {
   submitButton,
 } from '../__testUtils__/renderMenu';
 import { offer } from '../../form/__testUtils__/openStackOffer';
-import { choose, fill, press, user } from '../../form/__testUtils__/renderForm';
+import {
+  choose,
+  fill,
+  input,
+  press,
+  select,
+  user,
+} from '../../form/__testUtils__/renderForm';
 import { nextVersions } from '../nextVersions';
 
 const spec = {
@@ -92,6 +99,53 @@ it("leaves a Mirantis cluster's nodes and version to its pipeline", async () => 
     'Edit YAML',
   ]);
 });
+
+it("writes a Mirantis cluster's credentials with a patch that changes no setting", async () => {
+  const menu = await renderMenu({ provider: 'mirantis', spec }, { answers });
+  await openForm('Update credentials');
+  expect(await menu.submit()).toEqual({
+    operation: 'update',
+    patch: { _param: {} },
+  });
+});
+
+it('keeps RKE 1.25 from 1.26, and says why', async () => {
+  const versions = ['v1.26.4-rancher1-1', 'v1.25.16-rancher1-1'];
+  await renderMenu(
+    {
+      provider: 'rke',
+      spec: { ...spec, kubernetes_version: 'v1.25.9-rancher1-1' },
+    },
+    { answers: { getTargetOptions: async () => ({ ...offer, versions }) } },
+  );
+  await openForm('Upgrade Kubernetes');
+  await screen.findByText(/would lose its Cinder volumes/);
+  await user.click(select('Kubernetes version'));
+  const options = await screen.findAllByRole('option');
+  expect(options.map(option => option.textContent)).toEqual([
+    versions[1],
+    'v1.25.9-rancher1-1 · today',
+  ]);
+});
+
+it.each([
+  { provider: 'rke', flavors: 0 },
+  { provider: 'rancher', flavors: 1 },
+])(
+  'has no input for what a pool of $provider cannot change, but for a new pool',
+  async ({ provider, flavors }) => {
+    await renderMenu({ provider, spec }, { answers });
+    await openForm('Add or remove machines');
+    expect(screen.getByText(/^Fixed, like its name: worker/)).toBeVisible();
+    expect(screen.queryAllByText('Flavor')).toHaveLength(flavors);
+    expect(screen.queryByText('Name, roles, zone and disk')).toBeNull();
+
+    await press('Add a pool of new servers');
+    await press('Name, roles, zone and disk');
+    await fill('Pool name', 'a');
+    expect(input('Pool name')).toHaveValue('a');
+  },
+);
 
 it('offers later patches and the next minor, and no others', () => {
   expect(nextVersions('v1.30.9-rancher1-1', offer.versions)).toEqual([

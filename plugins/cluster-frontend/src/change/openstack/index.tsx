@@ -16,9 +16,9 @@ import type { OpenStackEditorProps } from '../../form/openstack/editors/props';
 import { OptionsStatus } from '../../form/OptionsStatus';
 import { useTargetOptions } from '../../form/useTargetOptions';
 import type { ProviderForms, SpecEditorProps, SpecForm } from '../types';
-import { UpgradeInput } from '../UpgradeInput';
 import { within } from '../within';
 import { ScaleEditor } from './ScaleEditor';
+import { UpgradeEditor } from './UpgradeEditor';
 
 /** Asks what the target offers. Without an answer, the inputs still show today's values. */
 function withOffer(
@@ -61,11 +61,7 @@ function nodeForms(distribution: Distribution): SpecForm[] {
       icon: RiArrowUpCircleLine,
       fields: within(versionPath),
       Editor: withOffer(distribution, props => (
-        <UpgradeInput
-          {...props}
-          path={versionPath}
-          offered={props.offer?.versions}
-        />
+        <UpgradeEditor {...props} path={versionPath} />
       )),
     },
   ];
@@ -93,6 +89,7 @@ function formsOf(provider: string, distribution: Distribution): ProviderForms {
   return {
     specForms: [...nodeForms(distribution), options],
     ...(provider === 'rke' && rkeOnly),
+    ...(provider === 'mirantis' && { credentialsPatch: { _param: {} } }),
   };
 }
 

@@ -28,6 +28,8 @@ export interface Distribution {
   file: { noun: string; formats: string };
   roles: readonly MachineRole[];
   takesExistingServers: boolean;
+  /** Whether a pool that exists can get another flavor, zone or disk. */
+  replacesServers?: boolean;
   versionPath?: string;
   networkPlugin?: { path: string; names: readonly string[] };
   /** Where its spec says that Kubernetes runs on the machines already. */
@@ -86,6 +88,7 @@ const rancher: Distribution = {
   },
   roles: nodeRoles,
   takesExistingServers: false,
+  replacesServers: true,
   versionPath: 'spec.kubernetesVersion',
   networkPlugin: {
     path: 'spec.rkeConfig.machineGlobalConfig.cni',
