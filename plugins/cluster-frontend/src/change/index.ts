@@ -1,4 +1,5 @@
 export { AdoptFromFileButtons } from './AdoptFromFileButtons';
 export { ChangeMenu } from './ChangeMenu';
 export { EndDateDialog } from './forms/EndDateDialog';
+export { ReadoptButton } from './ReadoptButton';
 export { RequestDialog } from './RequestDialog';

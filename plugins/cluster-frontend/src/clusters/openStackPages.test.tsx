@@ -52,6 +52,41 @@ it('plans an adoption with each state file that is chosen, and refuses an empty 
   }
   await userEvent.upload(screen.getByLabelText('State file'), fileOf(' '));
   expect(await screen.findByText('own is empty.')).toBeVisible();
+  expect(
+    screen.getByText('Choose cluster.rkestate').closest('button'),
+  ).toHaveAccessibleDescription(/own is empty/);
+});
+
+it('resubmits a rejected adoption with its answers, and asks for the file again', async () => {
+  const intent = {
+    operation: 'adopt' as const,
+    target: 'cloud',
+    name: 'legacy',
+    owner: 'group:default/team-a',
+    environment: 'production' as const,
+  };
+  const { operation, target, name } = intent;
+  const request = requestIn('rejected', {
+    provider: 'rke',
+    operation,
+    target,
+    name,
+    intent,
+    reason: 'Ours',
+  });
+  const { posts } = renderPortal('/cluster-requests/r1', {
+    ...withRke,
+    '/requests/r1': request,
+    '/plans': plan,
+  });
+  await userEvent.click(await screen.findByText('Edit and resubmit'));
+  expect(
+    await screen.findByLabelText('Reason', { selector: 'textarea' }),
+  ).toHaveValue('Ours');
+  await userEvent.upload(screen.getByLabelText('State file'), fileOf('{}'));
+  await waitFor(() =>
+    expect(posts.at(-1)?.body).toEqual({ ...intent, stateFile: '{}' }),
+  );
 });
 
 it('shows a wait for a person as their move, and takes the kubeconfig', async () => {

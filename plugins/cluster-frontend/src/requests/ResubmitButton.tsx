@@ -7,6 +7,7 @@ import {
   openStates,
 } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
+import { ReadoptButton } from '../change';
 import { clusterRouteRef } from '../routes';
 import { useFormLink } from './useFormLink';
 
@@ -31,11 +32,13 @@ function useResubmitLink({ request, cluster }: Props): string | undefined {
 }
 
 export function ResubmitButton(props: Props): JSX.Element | null {
-  const { state } = props.request;
+  const { request, cluster } = props;
+  const { state, intent } = request;
   const link = useResubmitLink(props);
-  if (!link || state === 'succeeded' || openStates.includes(state)) {
-    return null;
-  }
+  if (state === 'succeeded' || openStates.includes(state)) return null;
+  if (intent.operation === 'adopt' && !cluster)
+    return <ReadoptButton request={request} />;
+  if (!link) return null;
   return (
     <ButtonLink
       variant="secondary"

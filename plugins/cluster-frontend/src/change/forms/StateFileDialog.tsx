@@ -1,9 +1,13 @@
 import type { JsonObject } from '@backstage/types';
 import { Text } from '@backstage/ui';
-import type { Target } from '@slipway/plugin-cluster-common';
+import type {
+  ClusterRequest,
+  Finding,
+  Target,
+} from '@slipway/plugin-cluster-common';
 import isEmpty from 'lodash/isEmpty';
+import pick from 'lodash/pick';
 import { type JSX, useState } from 'react';
-import { Failure } from '../../form/Failure';
 import { findingsAt } from '../../form/findings';
 import { Annotated } from '../../form/inputs/Annotated';
 import { ChoiceInput } from '../../form/inputs/ChoiceInput';
@@ -23,19 +27,32 @@ export function StateFileDialog(props: {
   form: FileAdoption;
   /** At least one, all of the form's provider. */
   targets: Target[];
+  /** A request that did not go through. Its file is kept from everybody, so is asked for again. */
+  earlier?: ClusterRequest;
   onClose(): void;
 }): JSX.Element {
-  const { form, targets, onClose } = props;
-  const [target, setTarget] = useState(targets[0].name);
-  const [name, setName] = useState<string>();
-  const [spec, setSpec] = useState<JsonObject>({});
+  const { form, targets, earlier, onClose } = props;
+  const [target, setTarget] = useState(earlier?.target ?? targets[0].name);
+  const [name, setName] = useState(earlier?.name);
+  const [spec, setSpec] = useState<JsonObject>(earlier?.intent.spec ?? {});
   const draft = useYamlDraft(spec, setSpec);
   const { file, error, choose } = useSecretFile();
   const [intent, setIntent] = useState<ClusterIntent>({
     operation: 'adopt',
     environment: 'development',
+    ...pick(earlier?.intent, 'owner', 'environment', 'expiresAt'),
   });
   const fileName = declarationOf(targets[0].provider)?.stateFile;
+  const unread: Finding[] = error
+    ? [
+        {
+          severity: 'error',
+          code: 'file-unread',
+          path: 'stateFile',
+          message: error.message,
+        },
+      ]
+    : [];
   const missing = [
     !name && 'Give the cluster a name.',
     !file && `Choose its ${fileName}.`,
@@ -46,6 +63,7 @@ export function StateFileDialog(props: {
   return (
     <RequestDialog
       cluster={{ target, name: name ?? '', owner: intent.owner }}
+      earlier={earlier}
       onClose={onClose}
       title={form.title}
       description={form.description}
@@ -76,21 +94,23 @@ export function StateFileDialog(props: {
           </Row>
           <Annotated
             hint="It holds credentials for the cluster. Slipway stores it encrypted, and shows it to nobody."
-            findings={findingsAt(findings, 'stateFile')}
+            findings={[...unread, ...findingsAt(findings, 'stateFile')]}
           >
-            {() => (
+            {aria => (
               <Inline>
                 <FileButton
                   label="State file"
+                  aria-describedby={aria['aria-describedby']}
                   onChoose={([chosen]) => choose(chosen)}
                 >
                   {`Choose ${fileName}`}
                 </FileButton>
-                <Text role="status">{file?.name}</Text>
+                <Text role="status">
+                  {error ? 'The file was not read.' : file?.name}
+                </Text>
               </Inline>
             )}
           </Annotated>
-          {error && <Failure title="The file was not read" error={error} />}
           {form.Editor && (
             <form.Editor
               target={target}

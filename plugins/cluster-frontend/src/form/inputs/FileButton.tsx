@@ -7,6 +7,7 @@ export function FileButton(props: {
   label: string;
   children: string;
   isPending?: boolean;
+  'aria-describedby'?: string;
   multiple?: boolean;
   /** Gets at least one. */
   onChoose(files: File[]): void;
@@ -18,6 +19,7 @@ export function FileButton(props: {
         variant="secondary"
         iconStart={<RiUpload2Line aria-hidden />}
         isPending={props.isPending}
+        aria-describedby={props['aria-describedby']}
         onPress={() => fileInput.current?.click()}
       >
         {props.children}
