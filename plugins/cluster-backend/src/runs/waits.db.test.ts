@@ -152,15 +152,16 @@ describe.each(databases.eachSupportedId())('waits on %s', databaseId => {
     await expect(
       world.replica.asPlugin('scaffolder').confirm(id, first),
     ).rejects.toMatchObject(forbidden);
+    const token = mockCredentials.user.token('user:default/developer', {
+      actor: { subject: 'plugin:scaffolder' },
+    });
     const delegated = await fetch(
       `${world.replica.url}/requests/${id}/confirm`,
       {
         method: 'POST',
         headers: {
           'content-type': 'application/json',
-          authorization: mockCredentials.user.header('user:default/developer', {
-            actor: { subject: 'plugin:scaffolder' },
-          }),
+          authorization: `Bearer ${token}`,
         },
         body: JSON.stringify(first),
       },

@@ -2,7 +2,6 @@ import { screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import {
   clusters,
-  hoursAgo,
   pageOf,
   targets,
   yes,
@@ -123,15 +122,6 @@ it('shows a wait for a person as their move, and takes the kubeconfig', async ()
 
 it('takes no kubeconfig while the review is still to be merged', async () => {
   const message = 'Review and merge slipway/shop.';
-  const timeline = [
-    {
-      sequence: 1,
-      at: hoursAgo(1),
-      actor: 'slipway',
-      event: 'request.waiting',
-      message: 'Waits.',
-    },
-  ];
   const steps = [
     { id: 'a', title: 'Commit', state: 'succeeded' as const, log: [] },
   ];

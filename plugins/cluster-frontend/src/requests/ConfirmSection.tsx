@@ -1,5 +1,5 @@
 import { useApi } from '@backstage/core-plugin-api';
-import { Button, Text } from '@backstage/ui';
+import { Text } from '@backstage/ui';
 import type {
   ClusterRequest,
   Confirmation,
@@ -7,7 +7,7 @@ import type {
 import { type JSX, useId } from 'react';
 import { clusterApiRef } from '../api/clusterApiRef';
 import { Failure } from '../form/Failure';
-import { readable } from '../ui/format';
+import { GuardedButton } from '../ui/GuardedButton';
 import { Hint, Section } from '../ui/layout';
 import { useSending } from './useSending';
 
@@ -17,35 +17,31 @@ export function ConfirmSection(props: {
   confirmation: Confirmation;
 }): JSX.Element {
   const { request, confirmation } = props;
-  const { allowed, reason } = request.can.confirm;
   const step = request.steps.find(({ id }) => id === confirmation.stepId);
   const api = useApi(clusterApiRef);
-  const id = useId();
+  const statementId = useId();
   const sending = useSending(() => api.confirm(request.id, confirmation));
   return (
     <Section title="Confirmation">
-      <Text as="p" weight="bold" id={`${id}-statement`}>
+      <Text as="p" weight="bold" id={statementId}>
         {confirmation.statement}
       </Text>
       <Hint>
-        <span id={`${id}-hint`}>
-          {reason
-            ? readable(reason)
-            : `Confirm only if you know that this is so. It goes into the audit log in your name, and lets "${step?.title}" start.`}
-        </span>
+        Confirm only what you know to be so. It goes into the audit log in your
+        name, and lets "{step?.title}" start.
       </Hint>
       {sending.error && (
         <Failure title="Nothing was confirmed" error={sending.error} />
       )}
       <div>
-        <Button
-          isDisabled={!allowed}
+        <GuardedButton
+          verdict={request.can.confirm}
           isPending={sending.isPending}
-          aria-describedby={`${id}-statement ${id}-hint`}
+          aria-describedby={statementId}
           onPress={() => sending.mutate()}
         >
           Confirm
-        </Button>
+        </GuardedButton>
       </div>
     </Section>
   );

@@ -250,7 +250,7 @@ describe('a run that waits between steps', () => {
       [path]: refusal(409, 'Read it again.'),
     });
     expect(await button('Confirm')).toHaveAccessibleDescription(
-      /^Every host has run.*"Remove data"/,
+      confirmation.statement,
     );
     await press('Confirm');
     expect(await screen.findByText(/Read it again/)).toBeVisible();
