@@ -1,5 +1,5 @@
 /* eslint-disable jest/no-export -- Each provider's own test file runs this suite. */
-import { runTemplateName } from '@slipway/plugin-cluster-common';
+import { type Plan, runTemplateName } from '@slipway/plugin-cluster-common';
 import { get, isEqual, sumBy } from 'lodash';
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -28,6 +28,8 @@ export interface ConformanceTarget {
   secrets: string[];
   /** A valid spec that leaves open whatever the provider can pin. */
   spec: object;
+  /** For a second cluster beside the first, where two cannot have the same spec. */
+  otherSpec?: object;
   /** The names of the secrets and servers in that spec. */
   references: string[];
   /** Changes one value of that spec. */
@@ -37,6 +39,10 @@ export interface ConformanceTarget {
   allowedServers?: string[];
   /** How many of the spec's machines are paid for and are no nodes, such as a Salt Master. */
   otherMachines?: number;
+  /** Set if the provider knows nothing of its machines, so that a size is nodes alone. */
+  countsNodesOnly?: boolean;
+  /** The text to import, where a plan's first file alone does not hold the spec. */
+  textOf?(files: Plan['files']): string;
   /** Set if the target has no place for a mark, so that an adoption writes only to the ledger. */
   marksInLedger?: boolean;
   /** What is kept of a cluster in its files, where they cannot carry all of it. */
@@ -147,7 +153,9 @@ export function describeConformance(
 
     it('writes files that read back to the same spec', async () => {
       const { files, intent } = await plan();
-      const read = await provider.read(files[0].content);
+      const read = await provider.read(
+        target.textOf?.(files) ?? files[0].content,
+      );
       const cluster = { name: 'sample', spec: intent.spec! };
       expect(read?.items).toEqual([target.portable?.(cluster) ?? cluster]);
     });

@@ -53,8 +53,8 @@ export function describeLaterLife(
     expect(verdict).toEqual({ state: 'succeeded' });
     return { observation, expected };
   }
-  const create = async (name: string) =>
-    run(stepContext(await planOf(connect(), name, target().spec)), {});
+  const create = async (name: string, spec = target().spec) =>
+    run(stepContext(await planOf(connect(), name, spec)), {});
   const planFor = (operation: Operation, more: Partial<Intent> = {}) =>
     planIntent(
       connect(),
@@ -98,7 +98,9 @@ export function describeLaterLife(
         expect(plan.spec).toEqual(
           connect().approvedSpec({ plan, results: {}, previous: cluster.spec }),
         );
-        expect(plan.size?.cpus).toBeDefined();
+        expect(
+          plan.size?.[target().countsNodesOnly ? 'nodes' : 'cpus'],
+        ).toBeDefined();
       }
       const update = await planFor('update');
       const { observation } = await run(stepContext(update));
@@ -129,7 +131,7 @@ export function describeLaterLife(
     });
 
     it('deletes it, twice over, and touches no other', async () => {
-      const other = await create('other');
+      const other = await create('other', target().otherSpec);
       const context = stepContext(await planFor('delete'));
       await runSteps(connect(), stepsOf('delete'), context);
       expect(await remove(context)).toEqual([other.observation]);
