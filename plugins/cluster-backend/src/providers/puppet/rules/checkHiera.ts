@@ -27,7 +27,10 @@ interface Place {
 const lastPart = (key: string): string => key.split('::').at(-1)!;
 
 /** A right name under the wrong class is nearer than a wrong name in the right one. */
-function nearestKey(given: string, moduleVersion: PuppetModuleVersion): string {
+export function nearestKey(
+  given: string,
+  moduleVersion: PuppetModuleVersion,
+): string {
   const keys = [...parametersOf(moduleVersion).keys()];
   const name = lastPart(given).toLowerCase();
   const namesakes = keys.filter(key => lastPart(key) === name);
