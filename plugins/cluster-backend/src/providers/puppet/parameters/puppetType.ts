@@ -137,7 +137,7 @@ const types: Record<string, (terms: Term[]) => PuppetType> = {
 };
 
 function interpret({ name, terms }: Term): PuppetType {
-  if (Object.hasOwn(aliases, name)) return puppetType(aliases[name]);
+  if (Object.hasOwn(aliases, name)) return interpret(parse(aliases[name]));
   if (Object.hasOwn(types, name)) return types[name](terms);
   throw new Error(`Unknown Puppet type ${name}`);
 }
@@ -155,8 +155,11 @@ function takeTerm(tokens: string[]): Term {
   return { name, terms };
 }
 
+function parse(expression: string): Term {
+  return takeTerm(expression.match(/'[^']*'|[\w:]+|[[\]]/g) ?? []);
+}
+
 /** Interprets a type expression of the table, such as `Optional[Array[Stdlib::HTTPUrl]]`. */
 export const puppetType: (expression: string) => PuppetType = memoize(
-  expression =>
-    interpret(takeTerm(expression.match(/'[^']*'|[\w:]+|[[\]]/g) ?? [])),
+  expression => interpret(parse(expression)),
 );

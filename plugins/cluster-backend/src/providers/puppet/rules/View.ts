@@ -28,7 +28,7 @@ export class View {
     this.moduleVersion = module.moduleVersion;
     this.host = spec.hosts[hostIndex];
     this.own = this.host ? (this.host.hiera ?? {}) : spec.hiera;
-    this.merged = { ...module.defaults, ...spec.hiera, ...this.own };
+    this.merged = { ...spec.hiera, ...this.own };
   }
 
   get isServer(): boolean {
@@ -47,7 +47,7 @@ export class View {
     return Boolean(this.value(key));
   }
 
-  /** Whether the spec or the target gives this very key. */
+  /** Whether the spec gives this very key. */
   isSet(key: string): boolean {
     return Object.hasOwn(this.merged, key);
   }

@@ -8,8 +8,6 @@ import { error, warning } from '../../shared/findings';
 
 export interface Module {
   moduleVersion: PuppetModuleVersion;
-  /** The target's Hiera values, for wherever the spec is silent. They need no review. */
-  defaults?: JsonObject;
 }
 
 export interface SpecContext extends Module {

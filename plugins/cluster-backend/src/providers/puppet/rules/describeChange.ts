@@ -28,6 +28,9 @@ function effectOf(edit: JudgedEdit): Words {
   if (onChange === 'quiet') {
     return quietly('Puppet applies it on its next run, and restarts nothing.');
   }
+  if (key.includes('::manage_') && !edit.after.isOn(key)) {
+    return quietly('Puppet leaves what it has set up as it is.');
+  }
   if (key.endsWith('::ensure') && edit.after.value(key) === 'absent') {
     const description = 'The servers delete the add-on from the cluster.';
     return { description, disruption: 'destructive' };

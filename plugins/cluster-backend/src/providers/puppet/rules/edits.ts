@@ -1,4 +1,4 @@
-import type { JsonValue } from '@backstage/types';
+import type { JsonObject, JsonValue } from '@backstage/types';
 import type { PuppetSpec } from '@slipway/plugin-cluster-common';
 import { isEqual, union } from 'lodash';
 import { type Parameter, parametersOf } from '../parameters';
@@ -50,15 +50,23 @@ export function editsBetween(
 
 /**
  * For the plan's `unmodelled`: what `after` sets, changes or removes that
- * always needs a person. No `before` for a create.
+ * always needs a person. No `before` for a create. The target's `defaults`
+ * are the platform team's own choice, and so need nobody.
  */
 export function pathsToReview(
   before: PuppetSpec | undefined,
   after: PuppetSpec,
-  module: Module,
+  { defaults = {}, ...module }: Module & { defaults?: JsonObject },
 ): string[] {
-  const paths = editsBetween(before ?? { hosts: [], hiera: {} }, after, module)
+  const isTargetsChoice = ({
+    parameter: { key },
+    after: view,
+  }: Edit): boolean =>
+    Object.hasOwn(defaults, key) && isEqual(defaults[key], view.value(key));
+  const start = before ?? { hosts: [], hiera: defaults };
+  const paths = editsBetween(start, after, module)
     .filter(edit => edit.parameter.needsReview && edit.changesValue)
+    .filter(edit => !isTargetsChoice(edit))
     .map(({ path }) => path);
   return isEqual(before?.manifests ?? [], after.manifests ?? [])
     ? paths

@@ -123,19 +123,6 @@ function checkEtcdMembers(spec: PuppetSpec, context: SpecContext): Finding[] {
       errorUnlessAdopted(context, 'etcd-members-even', 'hosts', message),
     );
   }
-  const byShortName = new Map<string, string>();
-  spec.hosts.forEach(({ name, role }, index) => {
-    if (role !== 'server') return;
-    const [short] = name.split('.');
-    const first = byShortName.get(short) ?? name;
-    byShortName.set(short, first);
-    if (first === name) return;
-    const path = formatPath(['hosts', index, 'name']);
-    const message = `${name} and ${first} would both be the etcd member ${short}. Servers need different short names.`;
-    findings.push(
-      errorUnlessAdopted(context, 'etcd-name-clash', path, message),
-    );
-  });
   return findings;
 }
 
