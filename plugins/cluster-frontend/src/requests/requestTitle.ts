@@ -1,6 +1,7 @@
 import {
   keepDriftAction,
   type RequestSummary,
+  rotateTokenAction,
 } from '@slipway/plugin-cluster-common';
 import upperFirst from 'lodash/upperFirst';
 import { mostDisruptiveFirst } from '../plan/planWords';
@@ -13,6 +14,7 @@ const actionVerbs = new Map([
   ['maintain', 'Run the maintenance of'],
   ['rotate-credentials-start', 'Start rotating the credentials of'],
   ['rotate-credentials-complete', 'Finish rotating the credentials of'],
+  [rotateTokenAction, 'Rotate the bootstrap token of'],
 ]);
 
 function updateVerb({ changes }: RequestSummary): string {
