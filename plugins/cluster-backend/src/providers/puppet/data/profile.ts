@@ -73,6 +73,8 @@ class ${profileClass} (
 
     # The module has none of these orderings.
     File[$service_account_file] -> Exec['K8s get service account public key']
+    File[$k8s::server::etcd::client_ca_cert] -> File['/etc/kubernetes/certs/etcd-ca.pem']
+    File[$files.keys] -> Service <| title == 'kube-apiserver' |>
     K8s::Server::Tls::Cert <| title == 'etcd-server' or title == 'etcd-peer' |> -> Service <| title == 'etcd' |>
 
     $manifests.each |$manifest| {

@@ -25,7 +25,7 @@ export class HieraFile {
   readonly #text: string;
   readonly #root: ParsedNode | null;
 
-  /** A file that is not there has no keys. */
+  /** A file that is not there has no keys. A byte order mark goes, since Puppet can stop reading after the first key behind one. */
   static decode(path: string, bytes: Buffer | undefined): HieraFile {
     if (bytes && !isUtf8(bytes))
       throw new InputError(`${path} is not UTF-8 text.`);

@@ -2,7 +2,8 @@ import type { PuppetHost } from '@slipway/plugin-cluster-common';
 import type { Snapshot } from '../../../connectors/git';
 import { DataFolder } from './DataFolder';
 
-const secretName = /(password|passwd|token|secret|_key)$/i;
+/** etcd's `initial_cluster_token` is only a name. */
+const secretName = /(password|passwd|(?<!initial_cluster_)token|secret|_key)$/i;
 
 /** For a commit's `secrets`: what others keep unencrypted in the hosts' files. */
 export async function secretsIn(

@@ -88,7 +88,7 @@ export async function survey(
     findings.push(
       error(
         'manifests-unsupported',
-        'spec.manifests',
+        'manifests',
         "Slipway's profile class applies these, and an adopted cluster keeps its own classes. Apply them from the site's own profile.",
       ),
     );
@@ -127,8 +127,7 @@ async function readHosts(
         `hiera.yaml has changed since Slipway wrote ${stranded.file.path}. Move that file's keys to ${file.path}.`,
       );
     }
-    const path =
-      index < spec.hosts.length ? `spec.hosts[${index}].name` : 'spec.hosts';
+    const path = index < spec.hosts.length ? `hosts[${index}].name` : 'hosts';
     return { ...edit, neighbours, path };
   });
 }
