@@ -92,6 +92,7 @@ const suites = {
     const leftOut = (await prepareShared(needShared)) ? [] : needShared;
     const openTofu = await ensureOpenTofu();
     await ensureSshServer();
+    await ensureDebianPackages(['puppet-agent', 'hiera-eyaml', 'openssl']);
     await ensureApp();
     await runSystemTests(args, [onOpenStack, ...leftOut], {
       SLIPWAY_TEST_OPENTOFU: openTofu,
