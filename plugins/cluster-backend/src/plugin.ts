@@ -36,6 +36,7 @@ import { recordPolicy } from './policy/policyRecord';
 import { gardenerProvider } from './providers/gardener';
 import { mirantisProvider } from './providers/mirantis';
 import type { Provider } from './providers/provider';
+import { puppetProvider } from './providers/puppet';
 import { rancherProvider } from './providers/rancher';
 import { rkeProvider } from './providers/rke';
 import { Decisions } from './requests/Decisions';
@@ -62,6 +63,7 @@ const providers: Provider[] = [
   rkeProvider,
   rancherProvider,
   mirantisProvider,
+  puppetProvider,
   gardenerProvider,
 ];
 

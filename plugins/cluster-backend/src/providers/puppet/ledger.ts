@@ -1,4 +1,8 @@
-import { certnameOf, type PuppetHost } from '@slipway/plugin-cluster-common';
+import {
+  certnameOf,
+  operationSchema,
+  type PuppetHost,
+} from '@slipway/plugin-cluster-common';
 import { z } from 'zod';
 import { deliverySchema } from '../../connectors/git';
 import type { ClusterSecrets, Made } from '../records';
@@ -34,12 +38,22 @@ export function claimedHosts(made: Made[]): PuppetHost[] {
     });
 }
 
+/** Says that a host has left with the bootstrap token that is still in use. */
+export const exposedTokenEntry: Made = { kind: 'puppet-token', id: 'exposed' };
+
 export const pushSecret = 'last-push';
 
-/** A cluster's newest commit, which may still await its review. Its `part` names the step that made it. */
+const pushSchema = deliverySchema.extend({
+  operation: operationSchema,
+  stepId: z.string(),
+});
+
+/** A cluster's newest commit, which may still await its review. */
+export type Push = z.infer<typeof pushSchema>;
+
 export async function lastPushOf(
   secrets: Pick<ClusterSecrets, 'get'>,
-): Promise<z.infer<typeof deliverySchema> | undefined> {
+): Promise<Push | undefined> {
   const stored = await secrets.get(pushSecret);
-  return stored ? deliverySchema.parse(JSON.parse(stored)) : undefined;
+  return stored ? pushSchema.parse(JSON.parse(stored)) : undefined;
 }

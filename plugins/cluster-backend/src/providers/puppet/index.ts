@@ -1,0 +1,53 @@
+import {
+  applyPatch,
+  differencesBetween,
+  puppetDeclaration,
+} from '@slipway/plugin-cluster-common';
+import type { Connection, Provider, TargetContext } from '../provider';
+import { acceptKubeconfig } from '../shared/workload';
+import { exportOf } from './export';
+import { observe } from './observe';
+import { checkSite, footprintOf, optionsOf } from './offer';
+import { plan } from './plan';
+import { readHieraFiles } from './read';
+import { issueKubeconfig } from './secrets';
+import { type Config, configSchema, siteOf } from './Site';
+import { outlookOf } from './status';
+import { stepsOf } from './steps';
+import { judge } from './steps/judge';
+import { ready } from './steps/ready';
+
+export const puppetProvider: Provider<Config> = {
+  declaration: puppetDeclaration,
+  configSchema,
+  read: readHieraFiles,
+  footprint: footprintOf,
+  // The hosts have their addresses already.
+  nodeRanges: () => [],
+  connect,
+};
+
+function connect(config: Config, target: TargetContext): Connection {
+  const site = siteOf(config, target);
+  return {
+    place: site.git.place,
+    check: () => checkSite(site),
+    credentialsLife: () => undefined,
+    options: () => optionsOf(site),
+    plan: input => plan(site, input),
+    steps: stepsOf(site),
+    ready,
+    observe: signal => observe(site, signal),
+    judge,
+    approvedSpec: ({ plan: { intent }, previous }) =>
+      intent.operation === 'update'
+        ? applyPatch(previous, intent.patch ?? {})
+        : (intent.spec ?? previous),
+    compare: ({ expected, observation }) =>
+      differencesBetween(expected, observation.spec),
+    outlook: async observation => outlookOf(config, observation),
+    write: exportOf,
+    kubeconfig: (...request) => issueKubeconfig(site, ...request),
+    acceptKubeconfig: text => acceptKubeconfig(text, site.allowedServers),
+  };
+}
