@@ -130,8 +130,13 @@ function checkKey(key: string, level: View, hosts: View[]): Finding[] {
     return [warning('no-effect', path, `${key} has no effect. ${reason}`)];
   }
   const [, ...followed] = lineageOf(key, level.moduleVersion);
-  const overridden = followed.find(each => Object.hasOwn(level.own, each));
-  const message = `${key} takes the place of ${overridden} in its class, so changing that key does nothing there.`;
+  // Other keys still count elsewhere, so a class may well depart from them.
+  const overridden = followed.find(
+    each =>
+      Object.hasOwn(level.own, each) &&
+      (each.startsWith(resources) || each === 'k8s::etcd_version'),
+  );
+  const message = `${key} takes the place of ${overridden}, so changing that key does nothing.`;
   return overridden ? [warning('key-shadows', path, message)] : [];
 }
 
