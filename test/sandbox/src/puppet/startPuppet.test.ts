@@ -6,6 +6,7 @@ import {
   CoreV1Api,
   KubeConfig,
   PatchStrategy,
+  RbacAuthorizationV1Api,
   setHeaderOptions,
   VersionApi,
 } from '@kubernetes/client-node';
@@ -134,6 +135,25 @@ describe("the stand-in for Puppet's hosts", () => {
       { name: 'cp', serving: false },
       { name: 'worker', serving: true },
     ]);
+  });
+
+  it('gives a group only the rights of its binding', async () => {
+    const config = await configOf();
+    const rbac = (await configOf()).makeApiClient(RbacAuthorizationV1Api);
+    config.users = [{ name: 'stand-in', token: `puppet.${secret}` }];
+    const api = config.makeApiClient(CoreV1Api);
+    await expect(api.listPodForAllNamespaces()).rejects.toMatchObject({
+      code: 403,
+    });
+    await rbac.createClusterRoleBinding({
+      body: {
+        metadata: { name: 'viewers' },
+        roleRef: { apiGroup: '', kind: 'ClusterRole', name: 'view' },
+        subjects: [{ kind: 'Group', name: 'system:bootstrappers' }],
+      },
+    });
+    expect((await api.listPodForAllNamespaces()).items).toHaveLength(4);
+    await expect(api.listNode()).rejects.toMatchObject({ code: 403 });
   });
 
   it('moves an evicted Pod off a cordoned Node, unless a budget forbids it', async () => {

@@ -125,17 +125,18 @@ function hoist(
 ): void {
   for (const key of uniq(hosts.flatMap(host => Object.keys(host.hiera)))) {
     const parameters = parametersNamed(key);
-    const readers = hosts.filter(({ role }) =>
-      parameters.some(({ roles }) => roles.includes(role)),
-    );
+    const reads = ({ role }: Host): boolean =>
+      parameters.some(({ roles }) => roles.includes(role));
     const valueOn = (host: Host): unknown => host.hiera[key] ?? hiera[key];
     const [source] = sortBy(
       hosts.filter(host => key in host.hiera),
-      host => !readers.includes(host),
+      host => !reads(host),
       host => host.role !== 'server',
     );
     const value = source.hiera[key];
-    const others = readers.filter(host => !isEqual(valueOn(host), value));
+    const others = hosts.filter(
+      host => reads(host) && !isEqual(valueOn(host), value),
+    );
     const isPerHost = parameters.some(parameter => parameter.isPerHost);
     const isCommon = !hasSharedFile && others.length === 0;
     if (isPerHost && !isCommon) continue;

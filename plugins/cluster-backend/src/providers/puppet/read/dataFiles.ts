@@ -1,4 +1,4 @@
-import { errorAt, type SourceNode } from '../../shared/sourceTree';
+import { errorAt, lineAt, type SourceNode } from '../../shared/sourceTree';
 import { readYamlDocuments } from '../../shared/yaml';
 
 /** One of the Hiera files in a text. */
@@ -29,6 +29,14 @@ export async function readDataFiles(
   text: string,
 ): Promise<DataFile[] | undefined> {
   if (!moduleKeyAnywhere.test(text)) return undefined;
+  // YAML would take the key and its value for one text.
+  const slip = text.search(/^k8s::[\w:]*:\u00a0/m);
+  if (slip >= 0) {
+    throw errorAt(
+      lineAt(text, slip),
+      'A non-breaking space follows the ":". Use a plain one.',
+    );
+  }
   const lines = text.split('\n');
   const paths = lines.map(line => heading.exec(line)?.[1]);
 

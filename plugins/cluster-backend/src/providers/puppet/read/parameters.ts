@@ -1,6 +1,6 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import type { Finding } from '@slipway/plugin-cluster-common';
-import { compact, minBy, once, uniq } from 'lodash';
+import { compact, minBy } from 'lodash';
 import { formatPath, info, warning } from '../../shared/findings';
 import { type SourceNode, textOf } from '../../shared/sourceTree';
 import { byLikeness, listOf } from '../../shared/suggest';
@@ -11,7 +11,7 @@ import {
   puppetType,
   refusals,
 } from '../parameters';
-import { checkHiera } from '../rules';
+import { checkHiera, nearestKey } from '../rules/checkHiera';
 import type { DataFile } from './dataFiles';
 import { Expander, type Lookup, Unusable } from './Expander';
 import { nameKey } from './hosts';
@@ -19,11 +19,8 @@ import { nameKey } from './hosts';
 /** An import names no target, so a key of either release is good. */
 const moduleVersions = [2, 3] as const;
 const mostSuggestions = 50;
+const mostRespelled = 5;
 const readElsewhere = [keys.role, keys.manifests, nameKey];
-
-const allKeys = once(() =>
-  uniq(moduleVersions.flatMap(version => [...parametersOf(version).keys()])),
-);
 
 export function parametersNamed(key: string): Parameter[] {
   return compact(moduleVersions.map(version => parametersOf(version).get(key)));
@@ -104,7 +101,10 @@ export class ParameterReader {
       isMeantForModule &&
       ++this.#unknownCount <= mostSuggestions
     ) {
-      const [nearest] = byLikeness(key, allKeys());
+      const [nearest] = byLikeness(
+        key,
+        moduleVersions.map(version => nearestKey(key, version)),
+      );
       const message = `Left out ${key}, which the module does not have and Puppet ignores. The nearest key is ${nearest}.`;
       this.#warn('key-unknown', key, node, message);
     } else {
@@ -140,7 +140,7 @@ export class ParameterReader {
       this.#warn('value-unquoted', key, node, message);
       return spelling;
     }
-    for (const number of respelledNumbers(node)) {
+    for (const number of respelledNumbers(node).slice(0, mostRespelled)) {
       const message = `As in Puppet, ${textOf(number)} is read as the number ${number.value}. Put it in quotes if it is text.`;
       this.#warn('value-unquoted', key, number, message);
     }

@@ -90,6 +90,13 @@ describe('importing Hiera files', () => {
 
   it.each([
     ['a repeated key', 'k8s::uid: 1\nk8s::uid: 2', /Line 2.*already set/],
+    ['Markdown fences', '```yaml\nk8s::uid: 1\n```', /Markdown fences/],
+    ['tabs', `${args}:\n\ta: 1`, /Line 2.*with a tab/],
+    [
+      'non-breaking spaces',
+      'k8s::uid:\u00a01\nk8s::gid:\u00a01',
+      /non-breaking/,
+    ],
     ['a part that is a list', 'k8s::uid: 1\n---\n- a', /Line 3.*holds keys/],
     ['an unquoted interpolation', 'k8s::user: %{a}', /Line 1.*needs quotes/],
     [
