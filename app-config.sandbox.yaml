@@ -25,7 +25,6 @@ cluster:
           sandbox-rke,
           sandbox-rancher,
           sandbox-mirantis,
-          sandbox-puppet,
         ]
       clusters: 100
       cpus: 4000
@@ -38,7 +37,6 @@ cluster:
           sandbox-rke,
           sandbox-rancher,
           sandbox-mirantis,
-          sandbox-puppet,
         ]
       clusters: 100
       cpus: 4000
@@ -180,3 +178,6 @@ cluster:
       allow:
         secrets: []
         servers: [127.0.0.1]
+      prices:
+        controlPlane: 0
+        machines: { server: 0.08, node: 0.12 }

@@ -28,11 +28,13 @@ hierarchy:
 
 # What it depends on.
 mod 'puppet-archive', '7.1.0'
-mod 'puppet-augeasproviders_core', '4.1.0'
+mod 'puppet-augeasproviders_core', '4.0.1'
 mod 'puppet-augeasproviders_sysctl', '3.1.0'
+mod 'puppet-firewalld', '5.0.0'
 mod 'puppet-kmod', '4.0.1'
-mod 'puppet-systemd', '6.5.0'
+mod 'puppet-systemd', '5.2.0'
 mod 'puppetlabs-apt', '9.4.0'
+mod 'puppetlabs-firewall', '7.0.2'
 mod 'puppetlabs-stdlib', '9.6.0'
 `,
     'site-modules/profile/manifests/base.pp': `class profile::base (
