@@ -58,12 +58,13 @@ import { reportTarget } from './targets/reportTarget';
 import { targetRoutes } from './targets/routes';
 import { Targets } from './targets/Targets';
 
-// Gardener is last, since it answers for any imported text.
+// In the order in which they read an import: Mirantis would answer for Hiera's
+// `classes`, and Gardener answers for any text.
 const providers: Provider[] = [
   rkeProvider,
   rancherProvider,
-  mirantisProvider,
   puppetProvider,
+  mirantisProvider,
   gardenerProvider,
 ];
 
