@@ -17,7 +17,11 @@ import {
 } from './testPrograms.mjs';
 
 const jest = ['package', 'test', '--watchAll=false'];
-const needShared = ['/test/system/gardener/', '/test/system/routes.test.ts'];
+const needShared = [
+  '/test/system/gardener/',
+  '/test/system/routes.test.ts',
+  '/test/system/puppet/(parameters|samples).test.ts',
+];
 const onOpenStack = '/test/system/openstack/';
 const openStackNeedsShared = ['clouds', 'mirantis', 'rancher', 'samples'].map(
   name => `${onOpenStack}${name}.test.ts`,
