@@ -7,7 +7,7 @@ import { freePort, Program } from './Program';
 
 export interface ApiServer {
   url: string;
-  /** Its self-signed serving certificate, which is also what clients trust. */
+  /** Its serving certificate, which is also what clients trust. */
   tls: { cert: string; key: string };
   /** With every right. */
   admin: KubeConfig;
@@ -29,19 +29,34 @@ const auditPolicy = {
   ],
 };
 
+/** What a cluster's own API server is given, in PEM. It then takes bootstrap tokens too. */
+interface Identity {
+  port: number;
+  caCert: string;
+  serving: { cert: string; key: string };
+  serviceAccountKey: string;
+}
+
 /** A real kube-apiserver on a real etcd, with RBAC, on loopback. */
-export async function startApiServer(): Promise<ApiServer> {
+export async function startApiServer(identity?: Identity): Promise<ApiServer> {
   const cwd = makeTemporaryFolder('apiserver');
   const read = (file: string): string => readFileSync(join(cwd, file), 'utf8');
   const token = randomUUID();
   writeFileSync(join(cwd, 'tokens.csv'), `${token},admin,1,system:masters\n`);
   writeFileSync(
     join(cwd, 'accounts.key'),
-    generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({
-      type: 'pkcs1',
-      format: 'pem',
-    }),
+    identity?.serviceAccountKey ??
+      generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({
+        type: 'pkcs1',
+        format: 'pem',
+      }),
   );
+  if (identity) {
+    const { caCert, serving } = identity;
+    writeFileSync(join(cwd, 'ca.crt'), caCert);
+    writeFileSync(join(cwd, 'apiserver.crt'), serving.cert + caCert);
+    writeFileSync(join(cwd, 'apiserver.key'), serving.key);
+  }
 
   writeFileSync(join(cwd, 'audit.json'), JSON.stringify(auditPolicy));
 
@@ -61,7 +76,7 @@ export async function startApiServer(): Promise<ApiServer> {
   );
   await etcd.until(() => fetch(`${clients}/health`));
 
-  const port = await freePort();
+  const port = identity?.port ?? (await freePort());
   const url = `https://127.0.0.1:${port}`;
   const server = new Program(
     'kube-apiserver',
@@ -82,6 +97,9 @@ export async function startApiServer(): Promise<ApiServer> {
       '--audit-log-path=audit.log',
       // etcd 3.4 cannot report the progress that streamed lists depend on.
       '--feature-gates=WatchList=false',
+      ...(identity
+        ? ['--client-ca-file=ca.crt', '--enable-bootstrap-token-auth']
+        : []),
     ],
     { cwd },
   );

@@ -17,6 +17,8 @@ export interface Survey {
   /** The spec's. */
   wantedVersion?: string;
   serving: Answer['serving'];
+  /** Whether a request is running or converging. */
+  isUnderWay: boolean;
 }
 
 interface Check extends Pick<Problem, 'code' | 'advice'> {
@@ -48,6 +50,17 @@ function isSkewed({ version }: HostState, { apiVersion }: Survey): boolean {
   const minor = semver.minor(version);
   const lag = semver.minor(apiVersion) - minor;
   return lag < 0 || lag > (minor < 25 ? 2 : 3);
+}
+
+/** An upgrade's version counts as approved only after its last step, so servers get ahead of it. */
+function isOffVersion(
+  version: string | undefined,
+  { wantedVersion, isUnderWay }: Survey,
+): boolean {
+  if (!version || !wantedVersion) return false;
+  return isUnderWay
+    ? semver.lt(version, wantedVersion)
+    : version !== wantedVersion;
 }
 
 /** Causes come before their effects: the first failure becomes the message. */
@@ -82,12 +95,9 @@ const checks: Check[] = [
     says: 'Not on the approved version',
     awaitsPuppet: true,
     advice: `${runPuppet}, and check that the control repository is deployed.`,
-    find: ({ hosts, apiVersion, wantedVersion }) =>
-      [{ name: 'the API server', version: apiVersion }, ...hosts]
-        .filter(
-          ({ version }) =>
-            version && wantedVersion && version !== wantedVersion,
-        )
+    find: survey =>
+      [{ name: 'the API server', version: survey.apiVersion }, ...survey.hosts]
+        .filter(({ version }) => isOffVersion(version, survey))
         .map(({ name, version }) => `${name} (${version})`),
   },
   {
@@ -113,8 +123,8 @@ const checks: Check[] = [
 ];
 
 /** Holds a cluster's Nodes against its hosts. Pure. */
-export function assess(survey: Survey, isUnderWay: boolean): Assessment {
-  const { hosts, serving } = survey;
+export function assess(survey: Survey): Assessment {
+  const { hosts, serving, isUnderWay } = survey;
   const failures = checks.flatMap(check => {
     const found = check.find(survey);
     const cause = `${check.says}: ${listOf(found)}.`;

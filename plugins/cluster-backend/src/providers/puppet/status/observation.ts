@@ -72,20 +72,17 @@ export function observationOf(
   };
 
   const known = new Set(hostsOf(spec, cluster).map(({ name }) => name));
-  const isUnderWay = !cluster.isIdle;
   const live =
     'fault' in reading
       ? silence(sighting, spec, reading.fault)
-      : assess(
-          {
-            hosts,
-            strangers: [...nodesByName.keys()].filter(name => !known.has(name)),
-            apiVersion,
-            wantedVersion: wantedVersionOf(spec, moduleVersion),
-            serving: reading.serving,
-          },
-          isUnderWay,
-        );
+      : assess({
+          hosts,
+          strangers: [...nodesByName.keys()].filter(name => !known.has(name)),
+          apiVersion,
+          wantedVersion: wantedVersionOf(spec, moduleVersion),
+          serving: reading.serving,
+          isUnderWay: !cluster.isIdle,
+        });
   const { phase, message } = stageOf(sighting, live, hosts);
   const isHalfMade = ['creating', 'deleting', 'failed'].includes(phase);
   const versions = compact([apiVersion, ...hosts.map(host => host.version)]);

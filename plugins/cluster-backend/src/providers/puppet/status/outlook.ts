@@ -33,9 +33,18 @@ export function outlookOf(
   now = new Date(),
 ): Outlook {
   const reason = obstacleToRotation(observation);
+  const version = versionOf(observation);
+  const support = supportOf(version, versions, now);
+  const next = nextMinorOf(version, versions);
+  const label = next
+    ? `End of support: upgrade to ${next} before it`
+    : 'End of support: the target offers no next minor version yet';
   return {
-    support: supportOf(versionOf(observation), versions, now),
-    upcoming: [],
+    support,
+    upcoming:
+      support?.classification === 'supported' && support.endsAt
+        ? [{ label, at: support.endsAt }]
+        : [],
     actions: [
       {
         id: rotateTokenAction,
@@ -52,6 +61,15 @@ export function outlookOf(
 /** As it runs or, while that is not known, as approved. */
 function versionOf({ status, spec }: Observation): string {
   return status.version ?? String(get(spec, ['hiera', 'k8s::version']));
+}
+
+/** Its newest patch. An upgrade cannot skip a minor version. */
+function nextMinorOf(version: string, offered: string[]): string | null {
+  const parsed = semver.parse(version);
+  return (
+    parsed &&
+    semver.maxSatisfying(offered, `${parsed.major}.${parsed.minor + 1}.x`)
+  );
 }
 
 function supportOf(

@@ -188,6 +188,24 @@ describe('the status', () => {
         codes: ['version-pending', 'version-skew'],
       },
       {
+        case: 'an upgrade has reached the servers',
+        isIdle: false,
+        push: pushed('update'),
+        reading: answer({ version: 'v1.32.0' }),
+        is: 'ready healthy',
+        says: '2 of 2',
+      },
+      {
+        case: 'an upgrade has yet to reach a node',
+        isIdle: false,
+        push: pushed('update'),
+        reading: answer({
+          nodes: [node('cp'), node('w1', { version: 'v1.30.0' })],
+        }),
+        is: 'updating degraded',
+        says: 'w1 (1.30.0)',
+      },
+      {
         case: 'packages decide the version',
         hiera: { 'k8s::native_packaging': 'package', 'k8s::version': '1.30.0' },
         is: 'ready healthy',
@@ -296,15 +314,32 @@ describe('the outlook', () => {
     },
   );
 
-  it.each<[string | undefined, Scene]>([
-    [undefined, {}],
+  it.each([
+    { others: ['1.32.2', '1.32.10', '1.33.0'], says: 'upgrade to 1.32.10' },
+    { others: ['1.33.0'], says: 'no next minor version' },
+  ])('looks one minor version ahead: $says', ({ others, says }) => {
+    const versions = ['1.31.6', ...others];
+    expect(
+      outlookOf({ versions }, observe(), new Date('2025-01-01')).upcoming,
+    ).toEqual([{ label: expect.stringContaining(says), at: endsAt }]);
+  });
+
+  it('offers to rotate the token', () => {
+    expect(outlookOf({ versions: [] }, observe()).actions).toMatchObject([
+      { id: 'rotate-token', allowed: true },
+    ]);
+  });
+
+  it.each<[string, Scene]>([
     ['leaves it alone', { credentials: 'attached' }],
     ['being deleted', { push: pushed('delete') }],
     ['not been created', { push: undefined }],
   ])('names what stands against a rotation: %s', (says, scene) => {
     const [action] = outlookOf({ versions: [] }, observe(scene)).actions;
-    expect(action).toMatchObject({ id: 'rotate-token', allowed: !says });
-    expect(action.reason).toEqual(says && expect.stringContaining(says));
+    expect(action).toMatchObject({
+      allowed: false,
+      reason: expect.stringContaining(says),
+    });
   });
 });
 

@@ -129,14 +129,13 @@ it.each<{
     names: [ip('10.1.0.1')],
     says: "cluster's own",
   },
-])('$case', async ({ names = own, subject, spec, says }) => {
+])('$case', async ({ names = own, subject, spec, says = 'no objection' }) => {
   const request = {
     ...(await servingRequestOf(name, names, subject)),
     ...spec,
   };
-  expect(await objectionToServing(request, host, nodes)).toEqual(
-    says && expect.stringContaining(says),
-  );
+  const objection = await objectionToServing(request, host, nodes);
+  expect(objection ?? 'no objection').toContain(says);
 });
 
 it('refuses a host that is no Node', async () => {
