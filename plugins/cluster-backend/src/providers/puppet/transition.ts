@@ -56,7 +56,7 @@ export async function transitionOf(
   const staged = upgrade ? [keys.version, proxyTag] : [];
   const ofStages = edits.ofKeys.filter(({ key }) => staged.includes(key));
   return {
-    first: ofStages.length > 0 ? heldBack(last, ofStages, from) : last,
+    first: ofStages.length > 0 ? heldBack(last, ofStages, before, from) : last,
     last,
     upgrade,
     joining: differenceBy(after.hosts, before.hosts, 'name'),
@@ -78,15 +78,17 @@ export async function transitionOf(
 function heldBack(
   last: WantedState,
   pending: KeyEdit[],
+  before: PuppetSpec,
   from: string,
 ): WantedState {
   const { spec } = last;
+  const tag = before.hiera[proxyTag] ?? `v${from}`;
   const versions = pending
     .filter(({ key, host }) => key === keys.version && host.role === 'node')
     .map(({ host, found }) => [host.name, isNewer(found, from) ? found : from]);
   return {
     ...last,
-    spec: { ...spec, hiera: { [proxyTag]: `v${from}`, ...spec.hiera } },
+    spec: { ...spec, hiera: { ...spec.hiera, [proxyTag]: tag } },
     versions: Object.fromEntries(versions),
   };
 }
