@@ -3,24 +3,15 @@ import {
   type Finding,
   type PuppetHost,
 } from '@slipway/plugin-cluster-common';
-import { isEmpty, isEqual, isMatch } from 'lodash';
-import { error, info, warning } from '../../shared/findings';
+import { isEmpty } from 'lodash';
+import { error, warning } from '../../shared/findings';
 import type { WantedState } from '../data';
-import { specData } from '../data/hostData';
 import { keys } from '../data/keys';
-import { type Parameter, parametersOf, valueOf } from '../parameters';
 import type { Neighbour } from './DataFolder';
 import type { HieraFile } from './HieraFile';
 import type { HostEdit } from './hostEdits';
 import type { MainManifest } from './MainManifest';
-import {
-  classesOf,
-  lookupOptionsOf,
-  markOf,
-  only,
-  ownMarkOf,
-  shareIn,
-} from './mark';
+import { classesOf, lookupOptionsOf, markOf, ownMarkOf, shareIn } from './mark';
 
 /** One host, with the other files that its lookups read. */
 export interface HostContext extends HostEdit {
@@ -58,125 +49,6 @@ export function checkOwnership(
       `${file.path} already sets ${taken.join(', ')}, and Slipway does not overwrite what others wrote. Remove that, or adopt the cluster that ${host.name} is in.`,
     ),
   ];
-}
-
-/** Whether what Slipway writes is what the host's catalog would get. */
-export function checkOverrides(
-  wanted: WantedState,
-  context: HostContext,
-): Finding[] {
-  const { host, file, data, kind, share, dropped, neighbours } = context;
-  const parameters = parametersOf(wanted.moduleVersion);
-  const inSpec = specData(wanted, host);
-  // A host that is on its way out needs nothing but to be told so.
-  const written =
-    kind === 'absent' ? only(share.values, [keys.ensure]) : share.values;
-  const isBuilt = kind === 'whole' && !wanted.adopted;
-  const leaderOf = ({ follows }: Parameter): string | undefined => {
-    if (!follows || follows in written) return follows;
-    const next = parameters.get(follows);
-    return next && leaderOf(next);
-  };
-
-  const places = [{ file, isHigher: false, isCertain: true }, ...neighbours];
-  return places.flatMap(({ file: other, isHigher, isCertain }) => {
-    const report = (code: string, key: string, consequence: string): Finding =>
-      isCertain
-        ? error(
-            code,
-            '',
-            `${other.path} sets ${key}, which ${consequence}. Remove it there.`,
-          )
-        : warning(
-            code,
-            '',
-            `${other.path} sets ${key}, which ${consequence} if a host's facts select that file.`,
-          );
-    const findings: Finding[] = [];
-    const extras: string[] = [];
-    for (const [key, value] of Object.entries(
-      other === file ? data : other.data,
-    )) {
-      const parameter = parameters.get(key);
-      if (key in share.values) {
-        if (key in written && isHigher && !isEqual(value, written[key])) {
-          findings.push(
-            report(
-              'key-overridden',
-              key,
-              "overrides Slipway's value from a higher level",
-            ),
-          );
-        }
-      } else if (dropped.includes(key)) {
-        findings.push(
-          report(
-            'key-remains',
-            key,
-            'would stay in effect though the spec drops it',
-          ),
-        );
-      } else if (
-        parameter?.roles.includes(host.role) &&
-        !(key in inSpec) &&
-        value !== null
-      ) {
-        const leader = leaderOf(parameter);
-        const isSlipways =
-          parameter.refusal === 'computed' || parameter.refusal === 'pki';
-        if (parameter.refusal === 'unread' || parameter.refusal === 'passed')
-          continue;
-        if (leader && !isEqual(value, written[leader])) {
-          findings.push(
-            report(
-              'key-overridden',
-              key,
-              `takes the place of Slipway's ${leader}`,
-            ),
-          );
-        } else if (
-          isBuilt &&
-          isSlipways &&
-          !isEqual(value, valueOf(written, key, wanted.moduleVersion))
-        ) {
-          findings.push(
-            report(
-              'key-conflicts',
-              key,
-              'conflicts with the roles, members and certificates that Slipway delivers',
-            ),
-          );
-        } else if (isBuilt && isCertain) {
-          extras.push(key);
-        }
-      }
-    }
-    for (const [key, options] of Object.entries(
-      isHigher ? lookupOptionsOf(other) : {},
-    )) {
-      if (
-        key in share.lookupOptions &&
-        !isMatch(Object(options), Object(share.lookupOptions[key]))
-      ) {
-        findings.push(
-          report(
-            'key-overridden',
-            `the lookup_options of ${key}`,
-            'keeps the value from being Sensitive',
-          ),
-        );
-      }
-    }
-    if (extras.length === 0) return findings;
-    return [
-      ...findings,
-      info(
-        'site-values',
-        '',
-        `${other.path} also sets ${extras.join(', ')} for these hosts. The plan's checks go by the spec alone.`,
-      ),
-    ];
-  });
 }
 
 /** Whether the host gets Slipway's class, and keeps its others. There is no context where Hiera's files are unusable. */

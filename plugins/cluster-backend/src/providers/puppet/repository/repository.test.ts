@@ -615,6 +615,15 @@ describe('checkRepository', () => {
     ]);
   });
 
+  it("refuses values too large to copy into every host's file", async () => {
+    const large = withHiera({
+      'k8s::node::kubelet::config': { a: 'x'.repeat(1e6) },
+    });
+    expect(await findings(siteFiles, { spec: large })).toMatchObject([
+      { message: expect.stringContaining('more than 5000000 characters') },
+    ]);
+  });
+
   it.each(['../../hiera', 'a/b', '..', '.git', 'a*', ''])(
     'refuses the certname "%s"',
     async certname => {

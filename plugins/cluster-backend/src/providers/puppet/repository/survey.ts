@@ -1,6 +1,7 @@
 import { InputError } from '@backstage/errors';
 import type { Finding } from '@slipway/plugin-cluster-common';
 import { isEmpty, isEqual, uniqBy } from 'lodash';
+import { setImmediate } from 'node:timers/promises';
 import type { FileChanges, Snapshot } from '../../../connectors/git';
 import { error, info } from '../../shared/findings';
 import type { SealedSecrets, WantedState } from '../data';
@@ -8,16 +9,19 @@ import { profileHeader, profileText } from '../data/profile';
 import {
   checkClassification,
   checkInheritance,
-  checkOverrides,
   checkOwnership,
   type HostContext,
 } from './checkHost';
 import { checkModules } from './checkModules';
+import { checkOverrides } from './checkOverrides';
 import { DataFolder } from './DataFolder';
 import { Environment, readText } from './Environment';
 import { hostEditsOf } from './hostEdits';
 import { MainManifest } from './MainManifest';
 import { ownMarkOf } from './mark';
+
+/** Every host gets its own copy of the cluster's values. Real ones come to a few thousand characters. */
+const maxCopiedCharacters = 5_000_000;
 
 /** The way from one commit to a wanted state, and all that stands in it. */
 export interface Survey {
@@ -51,6 +55,8 @@ export async function survey(
     (await look('hiera-unusable', () => readHosts(head, wanted, secrets))) ??
     [];
   for (const context of hosts) {
+    // Hundreds of files would hold up every other request.
+    await setImmediate();
     await look('hiera-unusable', async () => {
       const { file, data } = context;
       findings.push(...checkHost(wanted, context));
@@ -102,6 +108,14 @@ async function readHosts(
   secrets: SealedSecrets | undefined,
 ): Promise<HostContext[]> {
   const { spec, leaving = [], adopted } = wanted;
+  if (
+    JSON.stringify(spec.hiera).length * spec.hosts.length >
+    maxCopiedCharacters
+  ) {
+    throw new InputError(
+      `Copied into every host's file, the cluster's values come to more than ${maxCopiedCharacters} characters. Shorten them.`,
+    );
+  }
   const folder = await DataFolder.read(head, [
     ...spec.hosts,
     ...leaving,
