@@ -95,6 +95,7 @@ const suites = {
   async servers(args) {
     const leftOut = (await prepareShared(needShared)) ? [] : needShared;
     const openTofu = await ensureOpenTofu();
+    await ensureKubernetes();
     await ensureSshServer();
     await ensureDebianPackages(['puppet-agent', 'hiera-eyaml', 'openssl']);
     await ensureApp();
