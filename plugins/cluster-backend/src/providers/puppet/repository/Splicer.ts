@@ -38,7 +38,8 @@ export class Splicer {
   result(): string {
     let offset = 0;
     const parts = this.#splices
-      .toSorted((a, b) => a.from - b.from)
+      // An insertion goes before a removal that starts at the same place.
+      .toSorted((a, b) => a.from - b.from || a.to - b.to)
       .map(({ from, to, text }) => {
         const kept = this.#text.slice(offset, from);
         offset = to;
