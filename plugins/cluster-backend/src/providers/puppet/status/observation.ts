@@ -191,7 +191,7 @@ function stageOf(
   const review =
     push?.awaitedReview &&
     `The change to the control repository awaits review, as ${push.awaitedReview}.`;
-  if (push?.operation === 'delete') {
+  if (push?.operation === 'delete' && !(review && cluster.isIdle)) {
     return {
       phase: 'deleting',
       message: review ?? 'Each host stops Kubernetes at its next Puppet run.',
