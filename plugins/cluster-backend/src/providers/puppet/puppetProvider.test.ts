@@ -188,7 +188,7 @@ describe('upgrading', () => {
     });
     await world.run();
     expect(await run.judge()).toEqual(succeeded);
-    expect(map(live().nodes(), 'version')).toEqual(Array(5).fill('1.31.6'));
+    expect(map(live().nodes(), 'version')).toEqual(Array(5).fill('v1.31.6'));
 
     // As if the run had died just before the new spec was recorded.
     const upgraded = world.tree();
