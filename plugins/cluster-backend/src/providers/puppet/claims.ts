@@ -1,9 +1,9 @@
 import { ConflictError } from '@backstage/errors';
 import { certnameOf, type PuppetHost } from '@slipway/plugin-cluster-common';
-import { differenceBy, intersectionBy, unionBy } from 'lodash';
+import { differenceBy, intersectionBy } from 'lodash';
 import type { StepContext } from '../provider';
 import { type Cluster, clusterOf } from './Cluster';
-import { claimedHosts, hostEntry } from './ledger';
+import { claimedHosts, hostEntry, hostsOf } from './ledger';
 import type { Site } from './Site';
 
 /** A claim outside the spec counts only while a request runs. After that, the mark in the host's file tells. */
@@ -17,7 +17,7 @@ export async function hostsByCluster({
   records,
 }: Site): Promise<{ name: string; spec: { hosts: PuppetHost[] } }[]> {
   return (await records.list()).map(clusterOf).map(cluster => {
-    const hosts = unionBy(cluster.spec.hosts, claimsOf(cluster), 'name');
+    const hosts = hostsOf(cluster.spec, cluster);
     return { name: cluster.name, spec: { ...cluster.spec, hosts } };
   });
 }
@@ -41,6 +41,20 @@ export async function assertUnclaimed(
         `The host ${taken} belongs to the cluster ${other.name} by now.`,
       );
     }
+  }
+}
+
+/**
+ * Gives up the hosts whose removal was merged after its request, or whose addition
+ * never was. Another cluster may have them by now, and must not be held up.
+ */
+export async function dropClaimsExcept(
+  step: StepContext,
+  kept: PuppetHost[],
+): Promise<void> {
+  const claimed = claimedHosts(await step.readLedger());
+  for (const host of differenceBy(claimed, kept, 'name')) {
+    await step.forget(hostEntry(host));
   }
 }
 

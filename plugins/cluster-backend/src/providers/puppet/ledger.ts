@@ -2,10 +2,12 @@ import {
   certnameOf,
   operationSchema,
   type PuppetHost,
+  type PuppetSpec,
 } from '@slipway/plugin-cluster-common';
+import { unionBy } from 'lodash';
 import { z } from 'zod';
 import { deliverySchema } from '../../connectors/git';
-import type { ClusterSecrets, Made } from '../records';
+import type { ClusterSecrets, Made, ManagedCluster } from '../records';
 
 const hostKind = 'puppet-host';
 
@@ -36,6 +38,14 @@ export function claimedHosts(made: Made[]): PuppetHost[] {
         ...(certname !== name && { certname }),
       };
     });
+}
+
+/** The approved ones and, while a request runs, those that it has claimed. A claim can outlast its host's removal. */
+export function hostsOf(
+  { hosts }: PuppetSpec,
+  { made, isIdle }: Pick<ManagedCluster, 'made' | 'isIdle'>,
+): PuppetHost[] {
+  return isIdle ? hosts : unionBy(hosts, claimedHosts(made), 'name');
 }
 
 /** Says that a host has left with the bootstrap token that is still in use. */

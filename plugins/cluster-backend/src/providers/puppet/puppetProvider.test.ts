@@ -16,6 +16,7 @@ jest.setTimeout(180_000);
 const version = 'k8s::version';
 const proxyTag = 'k8s::server::resources::kube_proxy_tag';
 const firewall = 'k8s::manage_firewall';
+const profile = 'site-modules/profile/manifests/slipway_k8s.pp';
 const succeeded = { state: 'succeeded' };
 const upgrade = { patch: { hiera: { [version]: '1.31.6' } } };
 const rotation = { operation: 'operate', action: rotateTokenAction } as const;
@@ -154,6 +155,17 @@ describe('creating', () => {
     expect(await portal.look()).toBeUndefined();
     expect(world.repository.messages()).toEqual(before);
   });
+});
+
+it("needs no review to go back to the target's default", async () => {
+  const key = 'k8s::native_url_template';
+  const mirror = 'https://mirror.test/%{binary}';
+  await portal.carryOut(creating([server('cp1')], { [key]: mirror }));
+  const toReview = async (value: string) =>
+    (await portal.plan({ patch: { hiera: { [key]: value } } })).unmodelled;
+
+  expect(await toReview(world.config.defaults[key])).toEqual([]);
+  expect(await toReview(`${mirror}.bin`)).toEqual([`hiera["${key}"]`]);
 });
 
 describe('upgrading', () => {
@@ -340,7 +352,19 @@ describe('with two nodes', () => {
     ]);
   });
 
-  it('removes the data of a deleted cluster only once a person has confirmed', async () => {
+  it('keeps a cluster whose delete was reverted, and removes its data only once a person has confirmed', async () => {
+    const phase = async () => (await portal.look())!.status.phase;
+    const built = ['cp1', 'w1', 'w2'].map(label => [
+      pathOf(label),
+      textOf(label),
+    ]);
+    const mistake = await portal.begin({ operation: 'delete' });
+    await mistake.advance();
+    mistake.cancel();
+    expect(await phase()).toBe('deleting');
+    world.repository.commit(Object.fromEntries(built));
+    expect(await phase()).toBe('ready');
+
     const run = await portal.begin({ operation: 'delete' });
     await run.advance();
     expect(dataOf('cp1')).toMatchObject({
@@ -352,6 +376,7 @@ describe('with two nodes', () => {
 
     expect(await run.advance({ isConfirmed: true })).toBeUndefined();
     expect(['cp1', 'w1', 'w2'].filter(textOf)).toEqual([]);
+    expect(world.repository.read(profile)).toBeUndefined();
     expect(await portal.look()).toBeUndefined();
   });
 });
@@ -360,7 +385,6 @@ it.each(['review', 'gerrit'])(
   'waits for each commit of a request, with %s pushes',
   async push => {
     portal = portalOf(world, push);
-    const before = world.tree();
     const merging = expect.stringMatching(/^Review and merge the /);
     async function land(waiting: unknown, field: 'message' | 'forPerson') {
       expect(waiting).toEqual({ state: 'waiting', [field]: merging });
@@ -388,10 +412,15 @@ it.each(['review', 'gerrit'])(
 
     const deletion = await portal.begin({ operation: 'delete' });
     await land(await deletion.advance({ isConfirmed: true }), 'message');
+    // The host that has left is free for another cluster, however long this waits.
+    expect(await portal.connection.options()).toMatchObject({
+      takenHosts: [server('cp1').name, node('w1').name],
+    });
     await deletion.advance({ isConfirmed: true });
     await land(await deletion.judge(), 'forPerson');
     expect(await portal.look()).toBeUndefined();
-    expect(world.tree()).toBe(before);
+    expect(['cp1', 'w1'].filter(textOf)).toEqual([]);
+    expect(world.repository.read(profile)).toBeDefined();
   },
 );
 

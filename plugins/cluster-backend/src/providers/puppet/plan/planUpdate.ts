@@ -27,6 +27,7 @@ export async function planUpdate(
   cluster: Cluster,
   patch: JsonObject = {},
 ): Promise<Partial<ProviderPlan>> {
+  const { moduleVersion, defaults } = site.config;
   const before = cluster.spec;
   const context = {
     ...(await contextOf(site, cluster.name)),
@@ -57,7 +58,7 @@ export async function planUpdate(
     pinned: { patch: differences.length > 0 ? patchFor(differences) : patch },
     findings,
     changes: examined.changes,
-    unmodelled: pathsToReview(before, spec, context),
+    unmodelled: pathsToReview(before, spec, { moduleVersion, defaults }),
     files:
       transition && !hasErrors(findings)
         ? await previewFiles(head, transition.last)

@@ -88,11 +88,6 @@ export async function readSecrets(
   return keys && token ? parseSecrets(keys, token) : undefined;
 }
 
-export async function removeSecrets(store: ClusterSecrets): Promise<void> {
-  await store.remove(keysSecret);
-  await store.remove(tokenSecret);
-}
-
 export const foreignTokenMessage =
   "Slipway did not make this cluster's bootstrap token, and leaves it alone. Change it in the control repository.";
 

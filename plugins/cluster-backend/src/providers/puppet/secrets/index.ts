@@ -5,6 +5,5 @@ export {
   foreignTokenMessage,
   type GeneratedSecrets,
   readSecrets,
-  removeSecrets,
   rotateToken,
 } from './generated';

@@ -9,7 +9,6 @@ import {
   type GeneratedSecrets,
   issueKubeconfig,
   readSecrets,
-  removeSecrets,
   rotateToken,
 } from '.';
 import { issueClientCertificate } from './certificates';
@@ -143,8 +142,9 @@ it.each([
   },
 );
 
-it('leaves nothing to sign with once removed', async () => {
-  await removeSecrets(own.secrets);
-  expect(await readSecrets(own.secrets)).toBeUndefined();
-  await expect(rotateToken(own.secrets, 'd')).rejects.toThrow('did not make');
+it('makes no token for an adopted cluster', async () => {
+  await expect(rotateToken(adopted.secrets, 'd')).rejects.toThrow(
+    'did not make',
+  );
+  expect(await readSecrets(adopted.secrets)).toBeUndefined();
 });

@@ -86,7 +86,7 @@ const checks: Check[] = [
     condition: 'Hosts',
     says: "Not among the cluster's hosts",
     advice:
-      'A Node is named after the fact networking.fqdn. If that is none of your hosts, delete the Node and rotate the bootstrap token.',
+      'A Node is named after the fact networking.fqdn. If a cancelled change added the host, repair the cluster. If it is none of your hosts, delete the Node and rotate the bootstrap token.',
     find: ({ strangers }) => strangers,
   },
   {

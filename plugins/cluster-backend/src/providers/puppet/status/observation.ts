@@ -12,10 +12,11 @@ import semver from 'semver';
 import type { Observation } from '../../provider';
 import type { ManagedCluster } from '../../records';
 import { listOf } from '../../shared/suggest';
+import { hostsOf } from '../ledger';
 import { valueOf } from '../parameters';
 import { assess, type Assessment, runPuppet } from './health';
 import { hostRows } from './hostRows';
-import { hostsOf, type Reading } from './reading';
+import type { Reading } from './reading';
 import type { HostState, Revision } from './revision';
 
 /** A cluster as Slipway's records and the control repository have it. */

@@ -2,13 +2,11 @@ import type { Snapshot } from '../../../connectors/git';
 import type { InventoryEvent } from '../../provider';
 import { attachedKubeconfigSecret, type ManagedCluster } from '../../records';
 import { pollClusters } from '../../shared/pollClusters';
-import { isAdopted, lastPushOf } from '../ledger';
+import { isAdopted, lastPushOf, type Push } from '../ledger';
 import type { Site } from '../Site';
 import { observationOf, type Sighting } from './observation';
 import { readCluster } from './reading';
 import { Readings } from './Readings';
-
-type Push = Awaited<ReturnType<typeof lastPushOf>>;
 
 export function observeClusters(
   site: Site,
@@ -43,18 +41,31 @@ async function sight(
   { git }: Site,
   head: Snapshot,
   cluster: ManagedCluster,
-  push: Push,
+  push: Push | undefined,
 ): Promise<Sighting> {
   const isPending = push?.review && !(await git.holds(push, head));
   return {
     cluster,
     credentials: await credentialsOf(cluster),
     push: push && {
-      operation: push.operation,
+      operation:
+        cluster.isIdle && isUndoneDelete(push, head)
+          ? 'update'
+          : push.operation,
       commit: push.commit,
       awaitedReview: isPending ? push.review : undefined,
     },
   };
+}
+
+/** Somebody has reverted the commit of a cancelled delete, so the cluster stays. */
+function isUndoneDelete({ operation, files }: Push, head: Snapshot): boolean {
+  return (
+    operation === 'delete' &&
+    Object.entries(files).every(
+      ([path, id]) => (head.entry(path)?.id ?? null) !== id,
+    )
+  );
 }
 
 async function credentialsOf({

@@ -1,9 +1,5 @@
-import {
-  type PuppetHost,
-  type PuppetSpec,
-  puppetSpecSchema,
-} from '@slipway/plugin-cluster-common';
-import { compact, unionBy } from 'lodash';
+import { puppetSpecSchema } from '@slipway/plugin-cluster-common';
+import { compact } from 'lodash';
 import { z } from 'zod';
 import type { ManagedCluster } from '../../records';
 import {
@@ -14,7 +10,7 @@ import {
   type Unapproved,
   type WorkloadNode,
 } from '../../shared/workload';
-import { claimedHosts } from '../ledger';
+import { hostsOf } from '../ledger';
 import { valueOf } from '../parameters';
 import { clusterApiOf } from '../secrets';
 import type { Site } from '../Site';
@@ -65,14 +61,6 @@ export async function readCluster(
   } catch (failure) {
     return { server, fault: faultOf(failure) };
   }
-}
-
-/** The approved ones, and those whose data an unfinished change has pushed. */
-export function hostsOf(
-  spec: PuppetSpec,
-  { made }: Pick<ManagedCluster, 'made'>,
-): PuppetHost[] {
-  return unionBy(spec.hosts, claimedHosts(made), 'name');
 }
 
 /** One CA signs for kubelets and the API server, so a node with the API's address could pose as it. */

@@ -149,7 +149,16 @@ describe('the status', () => {
         codes: ['node-unknown'],
       },
       {
-        case: "an unfinished change's host has joined",
+        case: 'a host that only an ended request had claimed is a Node',
+        claimed: ['x'],
+        reading: answer({ nodes: ['cp', 'w1', 'x'].map(name => node(name)) }),
+        is: 'ready degraded',
+        says: 'hosts: x.',
+        codes: ['node-unknown'],
+      },
+      {
+        case: "a running change's host has joined",
+        isIdle: false,
         claimed: ['x'],
         reading: answer({ nodes: ['cp', 'w1', 'x'].map(name => node(name)) }),
         is: 'ready healthy',

@@ -1,7 +1,7 @@
 import { ConflictError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import { type Change, puppetSteps } from '@slipway/plugin-cluster-common';
-import { differenceBy, intersectionBy, map } from 'lodash';
+import { intersectionBy, map } from 'lodash';
 import type { FileChanges } from '../../../connectors/git';
 import type { UntrustedApi } from '../../../connectors/kubernetes/UntrustedApi';
 import type { StepContext } from '../../provider';
@@ -13,7 +13,7 @@ import {
 } from '../../shared/workload';
 import { sealedIn } from '../Cluster';
 import { keys } from '../data/keys';
-import { claimedHosts, exposedTokenEntry, hostEntry } from '../ledger';
+import { exposedTokenEntry, hostEntry } from '../ledger';
 import { editsFor, removalOf } from '../repository';
 import { clusterApiOf, rotateToken } from '../secrets';
 import type { Site } from '../Site';
@@ -93,11 +93,6 @@ export async function commitChange(
       : `Change the Kubernetes cluster ${name}`,
     state: 'first',
   });
-  // Those whose removal was merged after its review, or whose addition never was.
-  const claimed = claimedHosts(await step.readLedger());
-  for (const host of differenceBy(claimed, last.spec.hosts, leaving, 'name')) {
-    await step.forget(hostEntry(host));
-  }
 
   const servers = last.spec.hosts.filter(({ role }) => role === 'server');
   const kubelets = nodeHostsOf(last.spec, last.moduleVersion);

@@ -1,9 +1,12 @@
 import { ConflictError, NotAllowedError } from '@backstage/errors';
-import { puppetSteps } from '@slipway/plugin-cluster-common';
+import { type PuppetHost, puppetSteps } from '@slipway/plugin-cluster-common';
 import { mapValues } from 'lodash';
+import type { Snapshot } from '../../../connectors/git';
 import type { Step, StepContext } from '../../provider';
-import { assertUnclaimed } from '../claims';
+import { assertUnclaimed, dropClaimsExcept } from '../claims';
+import { findCluster } from '../Cluster';
 import { lastPushOf } from '../ledger';
+import { retirementOf } from '../retirement';
 import type { Site } from '../Site';
 import {
   commitChange,
@@ -63,11 +66,34 @@ async function verify(site: Site, step: StepContext): Promise<void> {
   }
   if (operation === 'create') {
     await creatable(site, step, head);
-  } else if (operation === 'operate') {
-    await approvedTransition(site, step, head, isPartOfRotation);
-  } else if (operation === 'update') {
-    const { joining } = await approvedTransition(site, step, head);
+  } else if (operation !== 'adopt') {
+    await dropClaimsExcept(step, await verifiedHosts(site, step, head));
+  }
+}
+
+/** Checks a request for a cluster that exists, and gives the hosts that it concerns. */
+async function verifiedHosts(
+  site: Site,
+  step: StepContext,
+  head: Snapshot,
+): Promise<PuppetHost[]> {
+  const { operation, name } = step.plan.intent;
+  if (operation === 'delete') {
+    const cluster = await findCluster(site, name, step.clusterId);
+    if (!cluster) return [];
+    const { hosts } = await retirementOf(site, head, cluster);
+    return [...cluster.spec.hosts, ...hosts];
+  }
+  const isRotation = operation === 'operate';
+  const { last, joining, leaving } = await approvedTransition(
+    site,
+    step,
+    head,
+    isRotation ? isPartOfRotation : undefined,
+  );
+  if (!isRotation) {
     await assertSoundSpec(site, step);
     await assertUnclaimed(site, step, joining);
   }
+  return [...last.spec.hosts, ...leaving];
 }

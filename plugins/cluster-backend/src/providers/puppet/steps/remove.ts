@@ -37,14 +37,14 @@ export async function removeData(
   const cluster = { name, id: step.clusterId };
   const made = await step.readLedger();
   const hosts = claimedHosts(made);
+  // A create that awaits its review counts on the profile, and no file shows that yet.
+  const dropProfile = site.config.git.push === 'direct';
   const pushed = await deliver(site, step, {
     stepId: puppetSteps.removeData.id,
     subject: `Remove the Kubernetes cluster ${name}`,
     hosts,
     change: async head =>
-      hosts.length > 0
-        ? removalOf(head, cluster, hosts, { dropProfile: true })
-        : {},
+      hosts.length > 0 ? removalOf(head, cluster, hosts, { dropProfile }) : {},
   });
   // Under review, the cluster stays in sight until the base branch holds the removal.
   if (!pushed.review) {
