@@ -17,7 +17,11 @@ import {
 } from './testPrograms.mjs';
 
 const jest = ['package', 'test', '--watchAll=false'];
-const needShared = ['/test/system/gardener/', '/test/system/routes.test.ts'];
+const needShared = [
+  '/test/system/gardener/',
+  '/test/system/routes.test.ts',
+  '/test/system/puppet/(parameters|samples).test.ts',
+];
 const onOpenStack = '/test/system/openstack/';
 const openStackNeedsShared = ['clouds', 'mirantis', 'rancher', 'samples'].map(
   name => `${onOpenStack}${name}.test.ts`,
@@ -92,7 +96,9 @@ const suites = {
   async servers(args) {
     const leftOut = (await prepareShared(needShared)) ? [] : needShared;
     const openTofu = await ensureOpenTofu();
+    await ensureKubernetes();
     await ensureSshServer();
+    await ensureDebianPackages(['puppet-agent', 'hiera-eyaml', 'openssl']);
     await ensureApp();
     await runSystemTests(args, [onOpenStack, ...leftOut], {
       SLIPWAY_TEST_OPENTOFU: openTofu,

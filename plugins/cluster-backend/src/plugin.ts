@@ -36,6 +36,7 @@ import { recordPolicy } from './policy/policyRecord';
 import { gardenerProvider } from './providers/gardener';
 import { mirantisProvider } from './providers/mirantis';
 import type { Provider } from './providers/provider';
+import { puppetProvider } from './providers/puppet';
 import { rancherProvider } from './providers/rancher';
 import { rkeProvider } from './providers/rke';
 import { Decisions } from './requests/Decisions';
@@ -43,6 +44,7 @@ import { expireUnanswered } from './requests/expireUnanswered';
 import { Intake } from './requests/Intake';
 import { requestRoutes } from './requests/routes';
 import { Converger } from './runs/Converger';
+import { Deferrals } from './runs/Deferrals';
 import { Dispatcher } from './runs/Dispatcher';
 import { Gate } from './runs/Gate';
 import { runRoutes } from './runs/routes';
@@ -56,10 +58,12 @@ import { reportTarget } from './targets/reportTarget';
 import { targetRoutes } from './targets/routes';
 import { Targets } from './targets/Targets';
 
-// Gardener is last, since it answers for any imported text.
+// In the order in which they read an import: Mirantis would answer for Hiera's
+// `classes`, and Gardener answers for any text.
 const providers: Provider[] = [
   rkeProvider,
   rancherProvider,
+  puppetProvider,
   mirantisProvider,
   gardenerProvider,
 ];
@@ -127,7 +131,12 @@ export const clusterPlugin = createBackendPlugin({
         const accountant = new Accountant(core);
         const planner = new Planner({ ...core, directory, accountant, policy });
         const intake = new Intake({ ...core, planner, accountant });
-        const desk = new StepDesk({ ...core, runner: new StepRunner(core) });
+        const deferrals = new Deferrals(core);
+        const desk = new StepDesk({
+          ...core,
+          deferrals,
+          runner: new StepRunner(core),
+        });
         const notary = new Notary(core);
         services.httpRouter.use(
           Router().use(
@@ -174,6 +183,7 @@ export const clusterPlugin = createBackendPlugin({
         const observers = targets.all.map(target => new Observer(target, core));
         const sweepRequests = (): void => {
           jobs.start('dispatch', () => dispatcher.sweep());
+          jobs.start('deferred', () => deferrals.sweep());
           jobs.start('converge', () => converger.sweep());
           jobs.start('notify', signal => notifier.sweep(signal));
         };

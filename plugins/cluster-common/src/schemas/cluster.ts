@@ -68,6 +68,18 @@ export const clusterStatusSchema = z.object({
       max: z.number(),
     }),
   ),
+  /** In place of pools, where the owner names each machine. */
+  hosts: z
+    .array(
+      z.object({
+        name: z.string(),
+        role: z.string(),
+        state: z.enum(['ready', 'not-ready', 'waiting', 'unknown']),
+        /** Its version, or why it has no Node. */
+        note: z.string().optional(),
+      }),
+    )
+    .optional(),
   conditions: z.array(
     z.object({
       title: z.string(),
@@ -76,6 +88,8 @@ export const clusterStatusSchema = z.object({
     }),
   ),
   problems: z.array(problemSchema),
+  /** Somebody else's tool may deploy it now, and no kubeconfig has verified its nodes yet. */
+  awaitsKubeconfig: z.boolean().optional(),
   /** Set while the target is not being observed: the rest is from that time. */
   lastSeen: z
     .object({ at: z.string(), phase: phaseSchema, health: healthSchema })

@@ -2,16 +2,20 @@ import {
   RiCalendarEventLine,
   RiCodeSSlashLine,
   RiDeleteBinLine,
+  RiKey2Line,
   RiLinkUnlinkM,
   RiPriceTag3Line,
   RiTeamLine,
+  RiToolsLine,
 } from '@remixicon/react';
 import type { Cluster } from '@slipway/plugin-cluster-common';
+import { CredentialsDialog } from './forms/CredentialsDialog';
 import { DeleteDialog } from './forms/DeleteDialog';
 import { EndDateDialog } from './forms/EndDateDialog';
 import { EnvironmentDialog } from './forms/EnvironmentDialog';
 import { HandOverDialog } from './forms/HandOverDialog';
 import { ReleaseDialog } from './forms/ReleaseDialog';
+import { RepairDialog } from './forms/RepairDialog';
 import { SpecDialog } from './forms/SpecDialog';
 import { YamlDialog } from './forms/YamlDialog';
 import { providerFormsOf } from './providerForms';
@@ -21,6 +25,18 @@ export interface MenuForm extends MenuEntry {
   color?: 'danger';
   Dialog: DialogComponent;
 }
+
+const repairForm: MenuForm = {
+  label: 'Repair',
+  icon: RiToolsLine,
+  Dialog: RepairDialog,
+};
+
+const credentialsForm: MenuForm = {
+  label: 'Update credentials',
+  icon: RiKey2Line,
+  Dialog: CredentialsDialog,
+};
 
 const recordForms: MenuForm[] = [
   { label: 'End date', icon: RiCalendarEventLine, Dialog: EndDateDialog },
@@ -41,16 +57,17 @@ const endingForms: MenuForm[] = [
 /** The forms of a managed cluster, in the groups of its menu. */
 export function menuFormsOf(cluster: Cluster): MenuForm[][] {
   if (cluster.status.phase === 'missing') return [endingForms];
-  const specForms = providerFormsOf(cluster).specForms.map(
-    (form): MenuForm => ({
-      ...form,
-      Dialog: props => <SpecDialog {...props} form={form} />,
-    }),
-  );
+  const forms = providerFormsOf(cluster);
+  const specForms = forms.specForms.map((form): MenuForm => ({
+    ...form,
+    Dialog: props => <SpecDialog {...props} form={form} />,
+  }));
   return [
     [
       ...specForms,
       { label: 'Edit YAML', icon: RiCodeSSlashLine, Dialog: YamlDialog },
+      ...(forms.repairs ? [repairForm] : []),
+      ...(forms.credentialsPatch ? [credentialsForm] : []),
     ],
     recordForms,
     endingForms,

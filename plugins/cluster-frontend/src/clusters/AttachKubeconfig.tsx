@@ -16,7 +16,7 @@ const label = 'Attach a kubeconfig';
 export function AttachKubeconfig(props: {
   cluster: Cluster;
 }): JSX.Element | null {
-  const { target, name, can } = props.cluster;
+  const { target, name, can, status } = props.cluster;
   const api = useApi(clusterApiRef);
   const cache = useQueryClient();
   const { mutate, data, error, isPending } = useMutation({
@@ -28,14 +28,19 @@ export function AttachKubeconfig(props: {
     },
   });
 
-  if (!can.attach) return null;
+  const isTooEarly = status.phase === 'creating' && !status.awaitsKubeconfig;
+  if (!can.attach || isTooEarly) return null;
   if (!can.attach.allowed) {
     return <GuardedButton verdict={can.attach}>{label}</GuardedButton>;
   }
   return (
     <Flex direction="column" gap="2">
       <Inline>
-        <FileButton label="Kubeconfig" isPending={isPending} onChoose={mutate}>
+        <FileButton
+          label="Kubeconfig"
+          isPending={isPending}
+          onChoose={([file]) => mutate(file)}
+        >
           {label}
         </FileButton>
         <Hint>

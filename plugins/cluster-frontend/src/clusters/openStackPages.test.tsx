@@ -2,7 +2,6 @@ import { screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import {
   clusters,
-  hoursAgo,
   pageOf,
   targets,
   yes,
@@ -52,24 +51,57 @@ it('plans an adoption with each state file that is chosen, and refuses an empty 
   }
   await userEvent.upload(screen.getByLabelText('State file'), fileOf(' '));
   expect(await screen.findByText('own is empty.')).toBeVisible();
+  expect(
+    screen.getByText('Choose cluster.rkestate').closest('button'),
+  ).toHaveAccessibleDescription(/own is empty/);
 });
 
-it('shows a wait for a person as their move, also after a comment, and takes the kubeconfig', async () => {
+it('resubmits a rejected adoption with its answers, and asks for the file again', async () => {
+  const intent = {
+    operation: 'adopt' as const,
+    target: 'cloud',
+    name: 'legacy',
+    owner: 'group:default/team-a',
+    environment: 'production' as const,
+  };
+  const { operation, target, name } = intent;
+  const request = requestIn('rejected', {
+    provider: 'rke',
+    operation,
+    target,
+    name,
+    intent,
+    reason: 'Ours',
+  });
+  const { posts } = renderPortal('/cluster-requests/r1', {
+    ...withRke,
+    '/requests/r1': request,
+    '/plans': plan,
+  });
+  await userEvent.click(await screen.findByText('Edit and resubmit'));
+  expect(
+    await screen.findByLabelText('Reason', { selector: 'textarea' }),
+  ).toHaveValue('Ours');
+  await userEvent.upload(screen.getByLabelText('State file'), fileOf('{}'));
+  await waitFor(() =>
+    expect(posts.at(-1)?.body).toEqual({ ...intent, stateFile: '{}' }),
+  );
+});
+
+it('shows a wait for a person as their move, and takes the kubeconfig', async () => {
   const message = 'Deploy the cluster, then attach its kubeconfig.';
-  const timeline = ['request.waiting', 'comment'].map((event, sequence) => ({
-    sequence,
-    at: hoursAgo(1),
-    actor: 'slipway',
-    event,
-    message: event,
-  }));
   const steps = [
     { id: 'a', title: 'Commit', state: 'succeeded' as const, log: [] },
   ];
   const { posts } = renderPortal('/cluster-requests/r1', {
-    '/requests/r1': requestIn('converging', { message, timeline, steps }),
+    '/requests/r1': requestIn('converging', {
+      message,
+      waitsFor: 'person',
+      steps,
+    }),
     '/clusters/north/shop': {
       ...clusters.healthy,
+      status: { ...clusters.healthy.status, awaitsKubeconfig: true },
       can: { ...clusters.healthy.can, attach: yes },
     },
     '/clusters/north/shop/attached-kubeconfig': { server: 'https://shop.test' },
@@ -86,4 +118,25 @@ it('shows a wait for a person as their move, also after a comment, and takes the
   expect(posts.map(({ body }) => body)).toEqual([
     { kubeconfig: 'kind: Config' },
   ]);
+});
+
+it('takes no kubeconfig while the review is still to be merged', async () => {
+  const message = 'Review and merge slipway/shop.';
+  const steps = [
+    { id: 'a', title: 'Commit', state: 'succeeded' as const, log: [] },
+  ];
+  renderPortal('/cluster-requests/r1', {
+    '/requests/r1': requestIn('converging', {
+      message,
+      waitsFor: 'person',
+      steps,
+    }),
+    '/clusters/north/shop': {
+      ...clusters.healthy,
+      can: { ...clusters.healthy.can, attach: yes },
+    },
+  });
+  await screen.findByText('Cluster status');
+  expect(screen.getByText('Waiting for a person')).toBeVisible();
+  expect(screen.queryByText('Attach a kubeconfig')).toBeNull();
 });

@@ -1,31 +1,28 @@
 import type { JSX } from 'react';
-import { ChoiceInput } from '../../form/inputs/ChoiceInput';
-import { plainChoices } from '../../form/inputs/choices';
 import type { OpenStackEditorProps } from '../../form/openstack/editors/props';
-import { bindText } from '../../form/spec/editor';
-import { textAt } from '../../form/spec/paths';
+import { textAt, withValues } from '../../form/spec/paths';
+import { nextVersions } from '../nextVersions';
 import type { SpecEditorProps } from '../types';
-import { nextVersions } from './nextVersions';
+import { UpgradeInput } from '../UpgradeInput';
 
+const endOfBuiltIn =
+  'Only a later patch. Kubernetes 1.26 has no built-in OpenStack provider, so this cluster would lose its Cinder volumes. Order a new cluster and move the workloads.';
+
+/** Offers only versions that keep the cluster's kind of cloud provider. */
 export function UpgradeEditor(
   props: OpenStackEditorProps & SpecEditorProps & { path: string },
 ): JSX.Element {
-  const { path, opened, offer } = props;
-  const current = textAt(opened, path) ?? '';
-  const next = offer && nextVersions(current, offer.versions);
+  const { path, opened, offer, distribution } = props;
+  const keepsProvider = (version: string): boolean =>
+    distribution.cloudProviderKind(withValues(opened, { [path]: version })) ===
+    distribution.cloudProviderKind(opened);
+  const next =
+    offer && nextVersions(textAt(opened, path) ?? '', offer.versions);
   return (
-    <ChoiceInput
-      {...bindText(props, path)}
-      label="Kubernetes version"
-      hint={
-        next?.length === 0
-          ? 'The target offers no later patch, and not the next minor version.'
-          : 'A later patch or the next minor version. There is no way back.'
-      }
-      choices={[
-        ...plainChoices(next ?? []),
-        { id: current, label: `${current} · today` },
-      ]}
+    <UpgradeInput
+      {...props}
+      offered={next?.filter(keepsProvider)}
+      limit={next && !next.every(keepsProvider) ? endOfBuiltIn : undefined}
     />
   );
 }

@@ -5,7 +5,6 @@ import {
   RiStackLine,
 } from '@remixicon/react';
 import { openStackOptionsSchema } from '@slipway/plugin-cluster-common';
-import escapeRegExp from 'lodash/escapeRegExp';
 import type { ReactNode } from 'react';
 import {
   type Distribution,
@@ -17,6 +16,7 @@ import type { OpenStackEditorProps } from '../../form/openstack/editors/props';
 import { OptionsStatus } from '../../form/OptionsStatus';
 import { useTargetOptions } from '../../form/useTargetOptions';
 import type { ProviderForms, SpecEditorProps, SpecForm } from '../types';
+import { within } from '../within';
 import { ScaleEditor } from './ScaleEditor';
 import { UpgradeEditor } from './UpgradeEditor';
 
@@ -34,11 +34,6 @@ function withOffer(
       </>
     );
   };
-}
-
-function within(...paths: string[]): RegExp {
-  const starts = paths.map(escapeRegExp).join('|');
-  return new RegExp(`^(${starts})($|[.[])`);
 }
 
 function nodeForms(distribution: Distribution): SpecForm[] {
@@ -72,7 +67,18 @@ function nodeForms(distribution: Distribution): SpecForm[] {
   ];
 }
 
-function formsOf(distribution: Distribution): ProviderForms {
+const rkeOnly: Partial<ProviderForms> = {
+  repairs: true,
+  fileAdoption: {
+    label: 'Adopt from a state file',
+    title: 'Adopt a cluster from its state file',
+    description:
+      'Slipway takes over the file, and leaves the cluster as it is. From then on, changes go through requests.',
+    targetHint: "The project that has the cluster's servers.",
+  },
+};
+
+function formsOf(provider: string, distribution: Distribution): ProviderForms {
   const options: SpecForm = {
     label: 'Cloud provider options',
     title: 'Change the cloud provider of',
@@ -80,10 +86,15 @@ function formsOf(distribution: Distribution): ProviderForms {
     fields: within(distribution.optionsPath),
     Editor: withOffer(distribution, props => <CloudOptionsEditor {...props} />),
   };
-  return { specForms: [...nodeForms(distribution), options] };
+  return {
+    specForms: [...nodeForms(distribution), options],
+    ...(provider === 'rke' && rkeOnly),
+    ...(provider === 'mirantis' && { credentialsPatch: { _param: {} } }),
+  };
 }
 
 /** By provider. */
 export const openStackForms = Object.entries(distributions).map(
-  ([provider, distribution]) => [provider, formsOf(distribution)] as const,
+  ([provider, distribution]) =>
+    [provider, formsOf(provider, distribution)] as const,
 );

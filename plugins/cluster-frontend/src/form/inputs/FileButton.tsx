@@ -7,7 +7,10 @@ export function FileButton(props: {
   label: string;
   children: string;
   isPending?: boolean;
-  onChoose(file: File): void;
+  'aria-describedby'?: string;
+  multiple?: boolean;
+  /** Gets at least one. */
+  onChoose(files: File[]): void;
 }): JSX.Element {
   const fileInput = useRef<HTMLInputElement>(null);
   return (
@@ -16,6 +19,7 @@ export function FileButton(props: {
         variant="secondary"
         iconStart={<RiUpload2Line aria-hidden />}
         isPending={props.isPending}
+        aria-describedby={props['aria-describedby']}
         onPress={() => fileInput.current?.click()}
       >
         {props.children}
@@ -24,12 +28,13 @@ export function FileButton(props: {
         ref={fileInput}
         type="file"
         hidden
+        multiple={props.multiple}
         aria-label={props.label}
         onChange={({ target: input }) => {
-          const file = input.files?.[0];
+          const files = Array.from(input.files ?? []);
           // Otherwise the same file, once corrected, could not be chosen again.
           input.value = '';
-          if (file) props.onChoose(file);
+          if (files.length > 0) props.onChoose(files);
         }}
       />
     </>

@@ -1,9 +1,7 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  type Environment,
-  type OpenStackOptions,
-  environmentSchema,
-  jsonObjectSchema,
+import type {
+  Environment,
+  OpenStackOptions,
 } from '@slipway/plugin-cluster-common';
 import merge from 'lodash/merge';
 import { z } from 'zod';
@@ -14,20 +12,19 @@ import {
   withMissing,
   withValues,
 } from '../spec/paths';
+import { presetFor, presetsSchema } from '../spec/presets';
 import { type Distribution, paths } from './distributions';
+import { withCountsOf } from './edits';
+import { ofBalancers } from './network';
 import { flavorChoices, gatewayOf, imageChoices } from './offer';
 
-const defaultsSchema = z.strictObject({
+const defaultsSchema = presetsSchema.extend({
   /** The default flavor is the smallest with at least this much, and a disk. */
   machine: z
     .strictObject({ cpus: z.number(), memoryGiB: z.number() })
     .default({ cpus: 2, memoryGiB: 4 }),
   /** The default image is the first of these that the target has. */
   images: z.array(z.string()).default([]),
-  /** Each is part of a spec. The later ones win. */
-  spec: jsonObjectSchema.optional(),
-  environments: z.partialRecord(environmentSchema, jsonObjectSchema).optional(),
-  targets: z.record(z.string(), jsonObjectSchema).optional(),
 });
 
 /** The field's `ui:options`. */
@@ -43,6 +40,8 @@ export interface Setting {
   offer: OpenStackOptions;
   target: string;
   environment: Environment;
+  /** Of the cluster, which for Mirantis is a folder of the model. */
+  name?: string;
 }
 
 function defaultFlavor({ offer, organisation }: Setting): string | undefined {
@@ -69,26 +68,35 @@ function defaultSubnet(
   spec: JsonObject,
   { distribution, offer }: Setting,
 ): string | undefined {
-  const option = distribution.optionGroups
-    .flatMap(({ options }) => options)
-    .find(({ key }) => key === 'subnet-id');
-  const ofBalancers = option && textAt(spec, option.path);
+  const given = ofBalancers(spec, distribution, 'subnet');
   const subnet =
-    offer.subnets.find(({ id }) => id === ofBalancers) ??
+    offer.subnets.find(({ id }) => id === given) ??
     offer.subnets.find(({ id }) => gatewayOf(offer, id)) ??
     offer.subnets.at(0);
   return subnet?.id;
 }
 
+function defaultFloatingNetwork(
+  spec: JsonObject,
+  subnet: string | undefined,
+  setting: Setting,
+): string | undefined {
+  const { distribution, offer } = setting;
+  // A file's subnet may be of another project, and is then still to be corrected.
+  const isOffered = offer.subnets.some(({ id }) => id === subnet);
+  return (
+    ofBalancers(spec, distribution, 'floatingNetwork') ??
+    gatewayOf(offer, isOffered ? subnet : defaultSubnet(spec, setting))?.network
+      .id
+  );
+}
+
 /** What a spec leaves out comes from the organisation's defaults, and then from the target. */
 export function completeSpec(given: JsonObject, setting: Setting): JsonObject {
-  const { distribution, organisation, offer, target, environment } = setting;
-  const preset: JsonObject = merge(
-    {},
-    organisation.spec,
-    organisation.environments?.[environment],
-    organisation.targets?.[target],
-  );
+  const { distribution, organisation, offer } = setting;
+  const preset = presetFor(organisation, setting);
+  const folder = offer.folders?.find(({ name }) => name === setting.name);
+  // Machines that come without a floating network are meant to be private.
   const hasMachines = [paths.pools, paths.servers].some(
     path => listAt(given, path).length > 0,
   );
@@ -97,8 +105,9 @@ export function completeSpec(given: JsonObject, setting: Setting): JsonObject {
       ? withValues(preset, {
           [paths.pools]: undefined,
           [paths.servers]: undefined,
+          [paths.floatingNetwork]: undefined,
         })
-      : preset,
+      : withCountsOf(preset, folder),
     given,
   );
 
@@ -113,7 +122,9 @@ export function completeSpec(given: JsonObject, setting: Setting): JsonObject {
     withMissing(spec, {
       ...(versionPath && { [versionPath]: offer.versions.at(0) }),
       [paths.subnet]: subnet,
-      [paths.floatingNetwork]: gatewayOf(offer, subnet)?.network.id,
+      [paths.floatingNetwork]: hasMachines
+        ? undefined
+        : defaultFloatingNetwork(spec, subnet, setting),
     }),
   );
 }

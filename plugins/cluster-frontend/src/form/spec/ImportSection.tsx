@@ -1,17 +1,19 @@
 import { useApi } from '@backstage/core-plugin-api';
-import { Alert, Button, Flex, TextAreaField } from '@backstage/ui';
+import { Alert } from '@backstage/ui';
 import { type ImportResult, findingsOf } from '@slipway/plugin-cluster-common';
 import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import { clusterApiRef } from '../../api/clusterApiRef';
 import { FindingList } from '../../plan/FindingList';
 import { Failure } from '../Failure';
-import styles from '../form.module.css';
 import { useClusterForm } from '../FormContext';
 import { ChoiceInput } from '../inputs/ChoiceInput';
-import { FileButton } from '../inputs/FileButton';
 import { Section } from '../inputs/layout';
+import { ImportInputs } from './ImportInputs';
 import { isTooLarge, tooLarge } from './yaml';
+
+/** The codes for a file of another kind, such as a kubeconfig or a clouds.yaml. */
+const noCluster = ['not-a-cluster', 'nothing-to-import'];
 
 interface ImportSectionProps {
   /** What the provider calls its document: "Shoot". */
@@ -37,14 +39,21 @@ export function ImportSection({
       const content = typeof source === 'string' ? source : await source.text();
       // A file fills the box, so that a refusal can be put right there, unless that would lose typed text.
       setText(typed => typed || content);
-      const result = await api.importText({
-        text: content,
-        target: values.target,
-      });
+      // Text that needs no correction leaves the box, since it may hold credentials.
+      const clear = (): void => setText(now => (now === content ? '' : now));
+      const result = await api
+        .importText({ text: content, target: values.target })
+        .catch((failure: Error) => {
+          if (findingsOf(failure).some(({ code }) => noCluster.includes(code)))
+            clear();
+          throw failure;
+        });
+      clear();
       const items = result.items.filter(item => item.provider === provider);
       if (items.length === 0) throw new Error(`There is no ${noun} in it.`);
       return { ...result, items };
     },
+    gcTime: 0,
     onSuccess: ({ items }) => {
       if (items.length === 1) {
         setChosen(0);
@@ -55,28 +64,14 @@ export function ImportSection({
 
   return (
     <Section title={`Import a ${noun}`} summary={formats}>
-      <TextAreaField
-        label={`Paste a ${noun}`}
+      <ImportInputs
+        noun={noun}
         description="An import takes the place of the name and of all settings below."
-        className={styles.code}
-        rows={8}
-        spellCheck="false"
-        value={text}
+        text={text}
         onChange={setText}
+        isPending={isPending}
+        onImport={([source]) => mutate(source)}
       />
-      <Flex gap="2">
-        <Button
-          variant="secondary"
-          isDisabled={!text.trim()}
-          isPending={isPending}
-          onPress={() => mutate(text)}
-        >
-          Import this text
-        </Button>
-        <FileButton label="File to import" onChoose={mutate}>
-          Upload a file
-        </FileButton>
-      </Flex>
       {error && <Failure title="Nothing was imported" error={error} />}
       {data && data.items.length > 1 && (
         <ChoiceInput

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 import type { Intent, Plan } from '@slipway/plugin-cluster-common';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type {
   Connection,
   Observation,
@@ -8,7 +9,7 @@ import type {
   StepContext,
   StepResults,
 } from '../../provider';
-import { memoryRecords } from './memoryRecords';
+import { memoryRecords, type TestContext } from './memoryRecords';
 
 export function planOf(connection: Connection, name: string, spec: object) {
   return planIntent(connection, {
@@ -24,7 +25,7 @@ export async function planIntent(
   wish: Omit<Intent, 'target'>,
   cluster?: PlanInput['cluster'],
   stateFile?: string,
-): Promise<Plan & Pick<ProviderPlan, 'spec' | 'references'>> {
+): Promise<Plan & Pick<ProviderPlan, 'spec' | 'references' | 'skippedSteps'>> {
   const intent = { ...wish, target: 'test' };
   const { pinned, ...plan } = await connection.plan({
     intent,
@@ -52,13 +53,58 @@ export function stepContext(plan: Plan) {
   return memoryRecords().begin(plan);
 }
 
+type RunContext = StepContext & Partial<Pick<TestContext, 'whileWaiting'>>;
+
+/**
+ * Lets the world move on while a step waits, and confirms whatever the step asks
+ * a person to. Resolves to the observation that let it start.
+ */
+async function untilReady(
+  connection: Connection,
+  stepId: string,
+  results: StepResults,
+  { plan, whileWaiting }: RunContext,
+  earlier?: { observation?: Observation },
+) {
+  let isConfirmed = false;
+  for (let looks = 1; connection.ready; looks++) {
+    const input = { stepId, plan, results, isConfirmed };
+    const observation = (await listClusters(connection)).find(
+      ({ name }) => name === plan.intent.name,
+    );
+    const readiness = connection.ready({ ...input, observation });
+    if (readiness.state === 'ready') return observation;
+    // The core may still hold the observation from before the last step.
+    if (
+      earlier &&
+      connection.ready({ ...input, ...earlier }).state === 'ready'
+    ) {
+      throw new Error(`${stepId} would start on an outdated observation`);
+    }
+    if (looks === 100) {
+      throw new Error(`${stepId} still waits: ${readiness.message}`);
+    }
+    await whileWaiting?.();
+    isConfirmed ||= readiness.confirmation !== undefined;
+    await sleep(looks);
+  }
+  return undefined;
+}
+
+/** As the core does: only the steps that the plan needs, each once it is ready. */
 export async function runSteps(
   connection: Connection,
   ids: string[],
-  context: StepContext,
+  context: RunContext,
 ) {
+  const { skippedSteps }: Plan & Pick<ProviderPlan, 'skippedSteps'> =
+    context.plan;
   const results: StepResults = {};
-  for (const id of ids) {
+  let earlier: { observation?: Observation } | undefined;
+  for (const id of ids.filter(each => !skippedSteps?.includes(each))) {
+    earlier = {
+      observation: await untilReady(connection, id, results, context, earlier),
+    };
     results[id] = (await connection.steps[id](context)) ?? undefined;
   }
   return results;

@@ -1,0 +1,3 @@
+export { checkRepository, editsFor, previewFiles } from './edits';
+export { markedHosts, removalOf } from './removal';
+export { secretsIn } from './secretsIn';
