@@ -7,7 +7,7 @@ cluster:
         target.sandbox && environment == 'development'
         && (request.operation == 'create' || (request.operation == 'operate' && request.action == 'wake'))
         && has(request.expiresAt)
-        && size.nodes.max <= 5 && size.cpus.max <= 20
+        && size.nodes.max <= 5 && has(size.cpus) && size.cpus.max <= 20
       effect: approve
       message: A development cluster with an end date, and at most 5 nodes and 20 vCPUs, is created or woken at once.
     sandbox-production:
