@@ -2,6 +2,14 @@ export {
   startShootController,
   type ShootControllerOptions,
 } from './gardener/controller/startShootController';
+export type {
+  AccountKey,
+  GcpFaults,
+  GcpInstance,
+  GcpOptions,
+  GcpStandIn,
+} from './gcp/types';
+export { gcpWorld } from './gcp/world';
 export { gardenObjects } from './gardener/landscape/gardenObjects';
 export {
   startGarden,
