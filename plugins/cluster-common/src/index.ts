@@ -10,6 +10,8 @@ export * from './declarations';
 export * from './gardener/declaration';
 export * from './gardener/options';
 export * from './mirantis/declaration';
+export * from './openshift/resolve';
+export * from './openshift/spec';
 export * from './openstack/cloudOptions';
 export * from './openstack/machines';
 export * from './openstack/options';
