@@ -1,0 +1,69 @@
+import { compact } from 'lodash';
+import { ownerLabelOf, subnetOf, tagOf, type Machine } from '../layout';
+import type { AccountRow, ComputeRow, Row } from '../rows';
+import type { Table } from './Table';
+
+interface Parts {
+  image: ComputeRow;
+  needs: Row[];
+  account?: AccountRow;
+  /** A public one. */
+  address?: ComputeRow;
+}
+
+export function instance(
+  table: Table,
+  { name, zone, role }: Machine,
+  { image, needs, account, address }: Parts,
+): ComputeRow {
+  const { layout } = table;
+  const pool = role === 'worker' ? layout.workers : layout.controlPlane;
+  const { machineType, diskType, diskSizeGB, diskEncryptionKey } = pool;
+  const labels = { ...layout.labels, [ownerLabelOf(layout)]: 'owned' };
+  const tags = compact([
+    tagOf(layout, role),
+    role === 'bootstrap' && tagOf(layout, 'master'),
+  ]);
+
+  return table.compute(
+    'instances',
+    name.slice(layout.infraId.length + 1),
+    {
+      machineType: `zones/${zone}/machineTypes/${machineType}`,
+      labels,
+      tags: { items: [...tags, ...pool.tags] },
+      scheduling: { onHostMaintenance: pool.onHostMaintenance },
+      ...(pool.secureBoot && {
+        shieldedInstanceConfig: { enableSecureBoot: true },
+      }),
+      disks: [
+        {
+          boot: true,
+          autoDelete: true,
+          ...(diskEncryptionKey && { diskEncryptionKey }),
+          initializeParams: {
+            sourceImage: image.path,
+            diskType: `zones/${zone}/diskTypes/${diskType}`,
+            diskSizeGb: String(diskSizeGB),
+            labels,
+          },
+        },
+      ],
+      networkInterfaces: [{ subnetwork: subnetOf(layout, role) }],
+      ...(account && {
+        serviceAccounts: [
+          {
+            email: account.email,
+            scopes: ['https://www.googleapis.com/auth/cloud-platform'],
+          },
+        ],
+      }),
+    },
+    {
+      zone,
+      needs: compact([...needs, account, address]),
+      machine: { role, zone, pool, address },
+      detail: `${machineType} in ${zone}, ${diskSizeGB} GB ${diskType}`,
+    },
+  );
+}
