@@ -12,6 +12,7 @@ export * from './gardener/options';
 export * from './mirantis/declaration';
 export * from './openshift/resolve';
 export * from './openshift/spec';
+export * from './openshift/options';
 export * from './openstack/cloudOptions';
 export * from './openstack/machines';
 export * from './openstack/options';
