@@ -1,10 +1,11 @@
 import { resolveSafeChildPath } from '@backstage/backend-plugin-api';
-import { writeFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import { FileKeeper, type KeptFiles } from './FileKeeper';
 import { PrivateFolder } from './PrivateFolder';
+import { readFolder } from './readFolder';
 import { readLines } from './readLines';
 import { scrubberOf } from './scrubber';
 import { startProcess } from './startProcess';
@@ -14,10 +15,12 @@ export interface ProgramRun {
   command: string;
   args: string[];
   env?: Record<string, string>;
-  /** Put in its working folder first, by name, for this user's eyes only. */
+  /** Put in its working folder first, by path, for this user's eyes only. */
   files?: Record<string, string>;
   /** Saved as they change and once more at the end, however the run ends. */
   keep?: KeptFiles;
+  /** A folder inside its working folder, whose text files are read once it has ended. */
+  collect?: string;
   /** Hidden in all output. */
   secrets?: string[];
   /** Gets both streams, a line at a time. If it throws, the program is stopped. */
@@ -34,6 +37,8 @@ export interface ProgramResult {
   exitCode: number;
   /** The end of the output, scrubbed, which is where programs say why they failed. */
   lastLines: string[];
+  /** By path within the folder to `collect`. */
+  collected?: Record<string, string>;
 }
 
 const lastLinesKept = 20;
@@ -43,18 +48,22 @@ const lastLinesKept = 20;
  * time-out and a program that cannot start (`TargetUnavailableError`) throw.
  */
 export async function runProgram(run: ProgramRun): Promise<ProgramResult> {
-  const { files = {}, keep } = run;
+  const { files = {}, keep, collect } = run;
   const folder = await PrivateFolder.create();
   try {
     for (const [name, content] of Object.entries(files)) {
       const path = resolveSafeChildPath(folder.path, name);
+      await mkdir(dirname(path), { recursive: true, mode: 0o700 });
       await writeFile(path, content, { mode: 0o600 });
     }
     const ended = new AbortController();
     const keeping =
       keep && new FileKeeper(folder.path, keep, files).keepUntil(ended.signal);
     try {
-      return await runIn(folder, run);
+      const result = await runIn(folder, run);
+      if (!collect) return result;
+      const path = resolveSafeChildPath(folder.path, collect);
+      return { ...result, collected: await readFolder(path) };
     } finally {
       ended.abort();
       await keeping;

@@ -5,8 +5,12 @@ import { readSigningRequest, type SigningRequest } from './signingRequest';
 
 /** A machine that Slipway's own records give the cluster. */
 export interface KnownHost {
-  /** Its Node's name, and the only DNS name that it may serve. */
+  /** Its Node's name, which it may serve. */
   name: string;
+  /** The other DNS names that it may serve, in lower case. */
+  aliases?: string[];
+  /** As its cloud lists them. Without these, its Node's own count. */
+  addresses?: string[];
   /** Names, addresses and ranges that it may not serve whatever it reports, such as the API server's. */
   reserved: string[];
 }
@@ -74,8 +78,8 @@ function objectionToNames(
     const asks = `it asks for ${truncate(value, { length: 253 })}`;
     const isOwn =
       type === 'dns'
-        ? value.toLowerCase() === host.name
-        : isAmong(value, withoutRanges(own.addresses ?? []));
+        ? [host.name, ...(host.aliases ?? [])].includes(value.toLowerCase())
+        : isAmong(value, withoutRanges(host.addresses ?? own.addresses ?? []));
     if (!isOwn) return `${asks}, which is not the host's`;
     if (isAmong(value, host.reserved)) {
       return `${asks}, which is the cluster's own`;

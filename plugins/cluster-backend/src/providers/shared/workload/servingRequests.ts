@@ -10,11 +10,12 @@ export interface Unapproved {
   reason: string;
 }
 
-const collection = '/apis/certificates.k8s.io/v1/certificatesigningrequests';
+export const collection =
+  '/apis/certificates.k8s.io/v1/certificatesigningrequests';
 const signerName = 'kubernetes.io/kubelet-serving';
 
 /** Loose, since an approval sends the whole object back. */
-const requestSchema = z.looseObject({
+export const requestSchema = z.looseObject({
   metadata: z.looseObject({
     name: z.string(),
     creationTimestamp: z.string().nullish(),
@@ -33,7 +34,7 @@ const requestSchema = z.looseObject({
     .optional(),
 });
 
-type Request = z.infer<typeof requestSchema>;
+export type Request = z.infer<typeof requestSchema>;
 
 /**
  * Approves the newest request of each known host for a serving certificate,
@@ -69,19 +70,23 @@ export async function approveServingRequests(
   return unapproved;
 }
 
-function isPending({ status }: Request): boolean {
+export function isPending({ status }: Request): boolean {
   return !status?.conditions?.some(({ type }) =>
     ['Approved', 'Denied', 'Failed'].includes(type),
   );
 }
 
 /** The resource version makes sure that what is approved is what was checked. */
-async function approve(api: UntrustedApi, request: Request): Promise<void> {
+export async function approve(
+  api: UntrustedApi,
+  request: Request,
+  message = "The request is a known host's, for its own name and addresses.",
+): Promise<void> {
   const approval = {
     type: 'Approved',
     status: 'True',
     reason: 'SlipwayApproved',
-    message: "The request is a known host's, for its own name and addresses.",
+    message,
   };
   await api.write({
     method: 'PUT',

@@ -1,0 +1,46 @@
+import type { ClusterStatus } from '@slipway/plugin-cluster-common';
+import { faultOf, listNodes } from '../../shared/workload';
+import { apiOf, type Installation } from '../installer';
+import { healthOf } from './health';
+import type { Machine } from './machines';
+import { approveNodeRequests } from './nodeRequests';
+import { readOperators } from './operators';
+
+export type ClusterHealth = Pick<
+  ClusterStatus,
+  'health' | 'message' | 'version' | 'apiServer' | 'conditions' | 'problems'
+>;
+
+/**
+ * The cluster's own part of its status, given every master and worker. On the
+ * way it approves their requests, since kubelets renew their serving certificates
+ * every few weeks. A cluster that cannot be reached is unknown, and throws nothing.
+ */
+export async function lookAtCluster(
+  installation: Pick<Installation, 'kubeconfig'>,
+  machines: Machine[],
+  { readOnly, signal }: { readOnly: boolean; signal?: AbortSignal },
+): Promise<ClusterHealth> {
+  let apiServer: string | undefined;
+  try {
+    const api = apiOf(installation, signal);
+    apiServer = api.server;
+    const nodes = await listNodes(api);
+    const { leftPending } = await approveNodeRequests(api, {
+      machines,
+      nodes,
+      readOnly,
+    });
+    const reading = { ...(await readOperators(api)), nodes, leftPending };
+    return { ...healthOf(reading, machines), apiServer };
+  } catch (failure) {
+    const message = faultOf(failure);
+    return {
+      health: 'unknown',
+      message,
+      apiServer,
+      conditions: [{ title: 'API server', state: 'unknown', message }],
+      problems: [],
+    };
+  }
+}

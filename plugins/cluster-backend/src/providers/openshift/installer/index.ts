@@ -1,0 +1,17 @@
+export { apiOf } from './api';
+export {
+  assertCertificatesFresh,
+  bootstrapUserData,
+  CertificatesExpiredError,
+  haveCertificatesExpired,
+} from './ignition';
+export { type InstallOrder, prepareInstall } from './prepare';
+export { type InstallerSetup } from './runInstaller';
+export {
+  discardInstallation,
+  type Installation,
+  readBootstrapIgnition,
+  readInstallation,
+  requireInstallation,
+} from './stored';
+export { waitForBootstrap, waitForInstall } from './waits';
