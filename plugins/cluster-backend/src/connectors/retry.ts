@@ -42,8 +42,9 @@ export function backOffMs(
 }
 
 /**
- * Repeats a whole plan or step after a passing fault. Connectors never repeat
- * a call: tries would multiply, and a write that was cut off may have landed.
+ * Repeats a whole plan or step after a passing fault. A connector repeats a call
+ * only where a step is too long to begin again, since tries multiply and a write
+ * that was cut off may have landed.
  */
 export async function retryPassingFaults<Result>(
   work: () => Promise<Result>,

@@ -124,20 +124,25 @@ export class Caller {
   async #sendOnce<Data>(call: Call, send: Send<Data>): Promise<Data> {
     const { api, project, what, timeoutMs = defaultTimeoutMs } = call;
     const origin = originOf(this.config, api);
-    const auth = await this.accounts.clientFor(project);
+    const fail =
+      (doing: string, whom: string) =>
+      (thrown: unknown): never => {
+        this.signal?.throwIfAborted();
+        throw explain(thrown, doing, whom);
+      };
+    const client = await this.accounts.clientFor(project);
+    const headers = await client
+      .getRequestHeaders()
+      .catch(fail('sign in', "Google's sign-in service"));
     const timeout = AbortSignal.timeout(timeoutMs);
-    const options = {
-      auth,
+    const { data } = await send({
+      headers,
       rootUrl: `${origin}/`,
       retry: false,
-      redirect: 'manual' as const,
+      redirect: 'manual',
+      fetchImplementation: fetch,
       signal: this.signal ? AbortSignal.any([this.signal, timeout]) : timeout,
-    };
-    this.signal?.throwIfAborted();
-    const { data } = await send(options).catch(thrown => {
-      this.signal?.throwIfAborted();
-      throw explain(thrown, `${what} in project ${project}`, origin);
-    });
+    }).catch(fail(`${what} in project ${project}`, `Google at ${origin}`));
     // Such as a proxy's sign-in page, which would read as an empty list.
     if (call.kind === 'read' && typeof data !== 'object') {
       throw new TargetUnavailableError(

@@ -1,4 +1,4 @@
-import { camelCase, truncate } from 'lodash';
+import { camelCase, get, truncate } from 'lodash';
 import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import { parseRetryAfter } from '../retry';
@@ -112,7 +112,6 @@ const signInFaultSchema = z.object({
 });
 
 const thrownSchema = z.object({
-  code: z.coerce.string().optional(),
   response: z
     .object({
       status: z.number(),
@@ -123,12 +122,11 @@ const thrownSchema = z.object({
 });
 
 /** What Google's libraries throw holds the request, secrets included, so it is never passed on. */
-export function explain(thrown: unknown, what: string, origin: string): Error {
-  const { code, response } = thrownSchema.safeParse(thrown).data ?? {};
+export function explain(thrown: unknown, what: string, whom: string): Error {
+  const { response } = thrownSchema.safeParse(thrown).data ?? {};
   if (!response) {
-    return new TargetUnavailableError(
-      `Cannot reach Google at ${origin}, or sign in to it (${code ?? 'no answer'}).`,
-    );
+    const code: string = get(thrown, 'cause.cause.code', 'no answer');
+    return new TargetUnavailableError(`Cannot reach ${whom} (${code}).`);
   }
   const signIn = signInFaultSchema.safeParse(response.data).data;
   if (signIn && [400, 401, 403].includes(response.status)) {
