@@ -1,0 +1,2 @@
+export { checkChange } from './checkChange';
+export { type CheckedSpec, checkSpec } from './checkSpec';
