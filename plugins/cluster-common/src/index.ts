@@ -10,6 +10,7 @@ export * from './declarations';
 export * from './gardener/declaration';
 export * from './gardener/options';
 export * from './mirantis/declaration';
+export * from './openshift/declaration';
 export * from './openshift/resolve';
 export * from './openshift/spec';
 export * from './openshift/options';

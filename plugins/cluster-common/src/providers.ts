@@ -1,6 +1,7 @@
 import type { ProviderDeclaration } from './declarations';
 import { gardenerDeclaration } from './gardener/declaration';
 import { mirantisDeclaration } from './mirantis/declaration';
+import { openShiftDeclaration } from './openshift/declaration';
 import { puppetDeclaration } from './puppet/declaration';
 import { rancherDeclaration } from './rancher/declaration';
 import { rkeDeclaration } from './rke/declaration';
@@ -12,4 +13,5 @@ export const providerDeclarations: readonly ProviderDeclaration[] = [
   rancherDeclaration,
   mirantisDeclaration,
   puppetDeclaration,
+  openShiftDeclaration,
 ];
