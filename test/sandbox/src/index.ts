@@ -9,6 +9,7 @@ export type {
   GcpOptions,
   GcpStandIn,
 } from './gcp/types';
+export { startGcp } from './gcp/startGcp';
 export { gcpWorld } from './gcp/world';
 export { gardenObjects } from './gardener/landscape/gardenObjects';
 export {

@@ -1,4 +1,4 @@
-/** A resource as Google's APIs send it. */
+/** A resource as Google's APIs send it. Its shape is for the discovery documents to judge. */
 export type Json = Record<string, any>;
 
 export type Api =
@@ -33,6 +33,8 @@ export interface GcpFaults {
   /** Lets a Compute operation finish with this error code, such as `ZONE_RESOURCE_POOL_EXHAUSTED`. */
   operationError?: string;
   delayMs?: number;
+  /** Each API serves so many calls in a window, and answers the rest with its rate limit. */
+  rateLimit?: { calls: number; windowMs: number };
   /** Strikes one call in so many, at random. With no other fault named, it is a rate limit or a 503. */
   oneIn?: number;
   /** Decides which calls `oneIn` strikes. */
