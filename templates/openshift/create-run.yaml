@@ -33,7 +33,7 @@ spec:
       action: cluster:openshift:nat
       input:
         requestId: ${{ parameters.requestId }}
-    - id: load-balancers
+    - id: loadBalancers
       name: Make the API load balancers
       action: cluster:openshift:load-balancers
       input:
@@ -63,12 +63,12 @@ spec:
       action: cluster:openshift:bootstrap
       input:
         requestId: ${{ parameters.requestId }}
-    - id: control-plane
+    - id: controlPlane
       name: Start the control plane
       action: cluster:openshift:control-plane
       input:
         requestId: ${{ parameters.requestId }}
-    - id: remove-bootstrap
+    - id: removeBootstrap
       name: Wait for bootstrap, and remove it
       action: cluster:openshift:remove-bootstrap
       input:

@@ -33,7 +33,7 @@ spec:
       action: cluster:openshift:ingress
       input:
         requestId: ${{ parameters.requestId }}
-    - id: remove-workers
+    - id: removeWorkers
       name: Drain and remove the surplus workers
       action: cluster:openshift:remove-workers
       input:
