@@ -100,6 +100,7 @@ export class Planner {
       changes: draft.changes,
       disruption: draft.disruption,
       unmodelled: substance.unmodelled,
+      resources: substance.resources,
       files: substance.files,
       steps: (declaration.operations[intent.operation] ?? []).map(
         ({ id, title }) => ({

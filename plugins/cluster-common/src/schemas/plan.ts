@@ -59,6 +59,14 @@ export type Change = z.infer<typeof changeSchema>;
 /** @public */
 export const fileSchema = z.object({ path: z.string(), content: z.string() });
 
+const resourceSchema = z.object({
+  title: z.string(),
+  /** For a firewall rule, its ports, sources and targets. */
+  detail: z.string().optional(),
+  /** The run that makes it also removes it. */
+  isTemporary: z.boolean(),
+});
+
 /** @public */
 export const planSchema = z.object({
   digest: z.string(),
@@ -79,6 +87,8 @@ export const planSchema = z.object({
   /** Paths of fields that the provider passes on without checking them itself. */
   unmodelled: z.array(z.string()),
   files: z.array(fileSchema),
+  /** What the plan makes in a cloud, by the project that it lands in. */
+  resources: z.record(z.string(), z.array(resourceSchema)).optional(),
   steps: z.array(
     z.object({ id: z.string(), title: z.string(), needed: z.boolean() }),
   ),

@@ -9,6 +9,7 @@ import { ChangeList } from './ChangeList';
 import { CostView } from './CostView';
 import { Dependents } from './Dependents';
 import { FindingList } from './FindingList';
+import { ResourceTables } from './ResourceTables';
 
 /** What a plan changes, endangers and costs. */
 export function PlanEffects(props: {
@@ -41,6 +42,7 @@ export function PlanEffects(props: {
           <BudgetList lines={budgets} planned />
         </Part>
       )}
+      <ResourceTables plan={plan} />
     </>
   );
 }
