@@ -61,7 +61,8 @@ export interface Config {
      */
     targets?: {
       [name: string]: {
-        provider: 'gardener' | 'rke' | 'rancher' | 'mirantis' | 'puppet';
+        provider:
+          'gardener' | 'rke' | 'rancher' | 'mirantis' | 'puppet' | 'openshift';
         /** Shown in place of the name. */
         title?: string;
         /** The group that owns the target's discovered clusters. */
@@ -138,6 +139,42 @@ export interface Config {
         controlPlaneUrls?: string[];
         /** Puppet: Hiera values that a new cluster gets where its spec gives none. */
         defaults?: { [key: string]: unknown };
+        /** OpenShift: the two projects, and who signs in to them. */
+        google?: {
+          /** Gets the machines. */
+          serviceProject: string;
+          /** Owns the shared VPC. */
+          hostProject: string;
+          /** A service account's JSON key. */
+          keyFile?: string;
+          /** In place of a key: whatever Google's libraries find on the portal's host. */
+          ambientCredentials?: boolean;
+          /** The key for every call to the host project, if that has an account of its own. */
+          hostKeyFile?: string;
+          /** One address for all APIs, or one for each that is not at its public address. */
+          endpoints?:
+            | string
+            | {
+                compute?: string;
+                dns?: string;
+                iam?: string;
+                cloudresourcemanager?: string;
+                serviceusage?: string;
+                storage?: string;
+              };
+        };
+        /** OpenShift: the regions on offer. */
+        regions?: string[];
+        /** OpenShift: the Cloud DNS zone of public clusters. In the service project by default. */
+        publicZone?: { name: string; project?: 'service' | 'host' };
+        /** OpenShift: Red Hat's pull secret. */
+        pullSecretFile?: string;
+        /** OpenShift: the key that the installer gets and that clusters keep. `google.keyFile` by default. */
+        clusterKeyFile?: string;
+        /** OpenShift: the releases on offer, each with its `openshift-install`. */
+        releases?: Array<{ version: string; binary: string }>;
+        /** OpenShift: whether the portal reaches the VPC, as internal clusters need. */
+        reachesVpc?: boolean;
         /** The Nova key pair of the servers that are made, except for RKE. */
         keyPair?: string;
         /** On OpenStack: Slipway's own sign-in, written out or from a `clouds.yaml`. */

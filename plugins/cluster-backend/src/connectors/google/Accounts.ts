@@ -31,16 +31,15 @@ export class Accounts {
   }
 
   /** It keeps its token until that is about to expire. */
-  async clientFor(project: string): Promise<Client> {
-    const library = await libraries.common();
+  clientFor(project: string): Client {
     const file = this.#fileFor(project) ?? '';
     const key = this.keyFor(project);
     const known = this.#clients.get(file);
     if (known && known.pem === key?.private_key) return known.client;
 
     const client = key
-      ? clientOf(key, library)
-      : new library.GoogleAuth({ scopes });
+      ? clientOf(key)
+      : new (libraries.common().GoogleAuth)({ scopes });
     this.#clients.set(file, { pem: key?.private_key, client });
     return client;
   }
@@ -54,10 +53,8 @@ export class Accounts {
 type Client = JWT | GoogleAuth;
 
 /** Unlike `GoogleAuth`, a `JWT` never looks for a metadata server or a project. */
-function clientOf(
-  key: Key,
-  library: Awaited<ReturnType<typeof libraries.common>>,
-): JWT {
+function clientOf(key: Key): JWT {
+  const library = libraries.common();
   const transporter = new library.Gaxios({ fetchImplementation: fetch });
   // The library ignores the key's own token address, and retries on its own.
   transporter.interceptors.request.add({

@@ -130,7 +130,7 @@ export class Caller {
         this.signal?.throwIfAborted();
         throw explain(thrown, doing, whom);
       };
-    const client = await this.accounts.clientFor(project);
+    const client = this.accounts.clientFor(project);
     const headers = await client
       .getRequestHeaders()
       .catch(fail('sign in', "Google's sign-in service"));

@@ -151,7 +151,7 @@ export class Compute {
 
   /** With its zones and its quotas. */
   async region(project: string, region: string): Promise<Region | undefined> {
-    const { regions } = await libraries.compute();
+    const { regions } = libraries.compute();
     const call = this.caller.send(
       { api: 'compute', project, what: `read region ${region}`, kind: 'read' },
       options => regions.get({ project, region }, options),
@@ -160,7 +160,7 @@ export class Compute {
   }
 
   async globalQuotas(project: string): Promise<Quota[]> {
-    const { projects } = await libraries.compute();
+    const { projects } = libraries.compute();
     const { quotas = [] } = await this.caller.send(
       { api: 'compute', project, what: 'read the quotas', kind: 'read' },
       options => projects.get({ project }, options),
@@ -170,7 +170,7 @@ export class Compute {
 
   /** The project whose VPC is shared with this one, if there is any. */
   async hostOf(project: string): Promise<string | undefined> {
-    const { projects } = await libraries.compute();
+    const { projects } = libraries.compute();
     const { name } = await this.caller.send(
       { api: 'compute', project, what: 'find the VPC host', kind: 'read' },
       // A project without a host may be answered with no body.
@@ -236,7 +236,7 @@ export class Compute {
     what: string,
     started: Operation,
   ): Promise<Operation> {
-    const compute = await libraries.compute();
+    const compute = libraries.compute();
     const params = { project, operation: started.name ?? '' };
     const wait = (options: MethodOptions): Promise<{ data: Operation }> => {
       if (zone)
@@ -295,7 +295,7 @@ async function method<Data>(
     ? 'resource'
     : collection.replace(/(?<=ss)es$|s$/, '');
   return invoke(
-    await libraries.compute(),
+    libraries.compute(),
     [resource, verb],
     {
       project,

@@ -151,7 +151,7 @@ async function request<Data>(
   params: object,
   options: MethodOptions,
 ): Promise<{ data: Data }> {
-  const { createAPIRequest } = await libraries.common();
+  const { createAPIRequest } = libraries.common();
   const [method, path] = route.split(' ');
   const url = `${options.rootUrl}dns/v1/projects/{project}/managedZones${path}`;
   const pathParams = url.match(/(?<=\{)\w+/g) ?? [];

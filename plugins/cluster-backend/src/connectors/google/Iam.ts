@@ -24,7 +24,7 @@ export class Iam {
   }
 
   async list(project: string): Promise<ServiceAccount[]> {
-    const { serviceAccounts } = (await libraries.iam()).projects;
+    const { serviceAccounts } = libraries.iam().projects;
     const params = { name: `projects/${project}`, pageSize: 100 };
     const pages = await this.caller.pages(
       { api: 'iam', project, what: 'list service accounts' },
@@ -42,7 +42,7 @@ export class Iam {
     ref: AccountRef,
     serviceAccount: Pick<ServiceAccount, 'displayName' | 'description'>,
   ): Promise<ServiceAccount> {
-    const { serviceAccounts } = (await libraries.iam()).projects;
+    const { serviceAccounts } = libraries.iam().projects;
     const requestBody = { accountId: ref.name, serviceAccount };
     const creation = this.caller.send(callOf(ref, 'create', 'write'), options =>
       serviceAccounts.create(
@@ -58,7 +58,7 @@ export class Iam {
   }
 
   async delete(ref: AccountRef): Promise<void> {
-    const { serviceAccounts } = (await libraries.iam()).projects;
+    const { serviceAccounts } = libraries.iam().projects;
     const deletion = this.caller.send(callOf(ref, 'delete', 'write'), options =>
       serviceAccounts.delete({ name: nameOf(ref) }, options),
     );
@@ -66,7 +66,7 @@ export class Iam {
   }
 
   async #read(ref: AccountRef): Promise<ServiceAccount> {
-    const { serviceAccounts } = (await libraries.iam()).projects;
+    const { serviceAccounts } = libraries.iam().projects;
     return this.caller.send(callOf(ref, 'read', 'read'), options =>
       serviceAccounts.get({ name: nameOf(ref) }, options),
     );

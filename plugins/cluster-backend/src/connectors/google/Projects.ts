@@ -25,7 +25,7 @@ export class Projects {
     permissions: string[],
     asProject = project,
   ): Promise<string[]> {
-    const { projects } = await libraries.resourceManager();
+    const { projects } = libraries.resourceManager();
     const resource = `projects/${project}`;
     const answers = await Promise.all(
       chunk(permissions, mostPermissionsInTest).map(some =>
@@ -48,7 +48,7 @@ export class Projects {
   }
 
   async policy(project: string): Promise<Policy> {
-    const { projects } = await libraries.resourceManager();
+    const { projects } = libraries.resourceManager();
     const what = 'read the IAM policy';
     const requestBody = { options: { requestedPolicyVersion: 3 } };
     return this.caller.send(
@@ -62,7 +62,7 @@ export class Projects {
   }
 
   async changePolicy(project: string, edit: PolicyEdit): Promise<void> {
-    const { projects } = await libraries.resourceManager();
+    const { projects } = libraries.resourceManager();
     const what = 'set the IAM policy';
     await changePolicy(this.caller, edit, {
       read: () => this.policy(project),
@@ -80,7 +80,7 @@ export class Projects {
 
   /** Such as `compute.googleapis.com`. */
   async enabledApis(project: string): Promise<string[]> {
-    const { services } = await libraries.serviceUsage();
+    const { services } = libraries.serviceUsage();
     const params = { parent: `projects/${project}`, filter: 'state:ENABLED' };
     const pages = await this.caller.pages(
       { api: 'serviceusage', project, what: 'list the enabled APIs' },
@@ -94,7 +94,7 @@ export class Projects {
 
   /** Takes at most 20. */
   async enableApis(project: string, serviceIds: string[]): Promise<void> {
-    const { services, operations } = await libraries.serviceUsage();
+    const { services, operations } = libraries.serviceUsage();
     const what = `enable ${serviceIds.join(', ')}`;
     const call = { api: 'serviceusage', project, what } as const;
     const started = await this.caller.send(

@@ -21,7 +21,7 @@ export class Storage {
 
   /** Names are global, so a stranger's bucket is refused with 403. */
   async bucket(ref: BucketRef): Promise<Bucket | undefined> {
-    const { buckets } = await libraries.storage();
+    const { buckets } = libraries.storage();
     const call = this.caller.send(callOf(ref, 'read', 'read'), options =>
       buckets.get({ bucket: ref.name }, options),
     );
@@ -29,7 +29,7 @@ export class Storage {
   }
 
   async buckets(project: string, prefix?: string): Promise<Bucket[]> {
-    const { buckets } = await libraries.storage();
+    const { buckets } = libraries.storage();
     const pages = await this.caller.pages(
       { api: 'storage', project, what: 'list buckets' },
       (pageToken, options) =>
@@ -39,7 +39,7 @@ export class Storage {
   }
 
   async createBucket(ref: BucketRef, bucket: Bucket): Promise<void> {
-    const { buckets } = await libraries.storage();
+    const { buckets } = libraries.storage();
     const requestBody = { ...bucket, name: ref.name };
     await this.caller.send(callOf(ref, 'create', 'create'), options =>
       buckets.insert({ project: ref.project, requestBody }, options),
@@ -48,7 +48,7 @@ export class Storage {
 
   /** With all that it holds, older versions included. What is gone already counts as deleted. */
   async deleteBucket(ref: BucketRef): Promise<void> {
-    const { buckets, objects } = await libraries.storage();
+    const { buckets, objects } = libraries.storage();
     const bucket = ref.name;
     const listing = this.caller.pages(
       callOf(ref, 'list', 'read'),
@@ -75,7 +75,7 @@ export class Storage {
 
   /** Replaces an object of that name. */
   async upload(ref: BucketRef, name: string, body: string): Promise<void> {
-    const { objects } = await libraries.storage();
+    const { objects } = libraries.storage();
     const media = { mimeType: 'application/octet-stream', body };
     await this.caller.send(callOf(ref, 'upload to', 'write'), options =>
       objects.insert({ bucket: ref.name, name, media }, options),
@@ -89,7 +89,7 @@ export class Storage {
     lifeMs: number,
   ): Promise<string> {
     const { config, accounts } = this.caller;
-    const signer = await libraries.urlSigner();
+    const signer = libraries.urlSigner();
     const file = new signer.Storage({
       projectId: ref.project,
       credentials: accounts.keyFor(ref.project),

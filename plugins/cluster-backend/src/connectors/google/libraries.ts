@@ -1,3 +1,10 @@
+import type * as UrlSigner from '@google-cloud/storage';
+import type * as ResourceManager from '@googleapis/cloudresourcemanager/build/v3.js';
+import type * as Compute from '@googleapis/compute/build/v1.js';
+import type * as Iam from '@googleapis/iam/build/v1.js';
+import type * as ServiceUsage from '@googleapis/serviceusage/build/v1.js';
+import type * as Storage from '@googleapis/storage/build/v1.js';
+import type * as Common from 'googleapis-common';
 import { once } from 'lodash';
 
 /**
@@ -5,28 +12,28 @@ import { once } from 'lodash';
  * The paths name one version of an API: an index would load the previews too.
  */
 export const libraries = {
-  common: once(() => import('googleapis-common')),
-  compute: once(async () => {
-    const { compute_v1: v1 } = await import('@googleapis/compute/build/v1.js');
-    return new v1.Compute({});
+  common: (): typeof Common => require('googleapis-common'),
+  urlSigner: (): typeof UrlSigner => require('@google-cloud/storage'),
+  compute: once((): Compute.compute_v1.Compute => {
+    const api: typeof Compute = require('@googleapis/compute/build/v1.js');
+    return new api.compute_v1.Compute({});
   }),
-  iam: once(async () => {
-    const { iam_v1: v1 } = await import('@googleapis/iam/build/v1.js');
-    return new v1.Iam({});
+  iam: once((): Iam.iam_v1.Iam => {
+    const api: typeof Iam = require('@googleapis/iam/build/v1.js');
+    return new api.iam_v1.Iam({});
   }),
-  resourceManager: once(async () => {
-    const { cloudresourcemanager_v3: v3 } =
-      await import('@googleapis/cloudresourcemanager/build/v3.js');
-    return new v3.Cloudresourcemanager({});
+  resourceManager: once(
+    (): ResourceManager.cloudresourcemanager_v3.Cloudresourcemanager => {
+      const api: typeof ResourceManager = require('@googleapis/cloudresourcemanager/build/v3.js');
+      return new api.cloudresourcemanager_v3.Cloudresourcemanager({});
+    },
+  ),
+  serviceUsage: once((): ServiceUsage.serviceusage_v1.Serviceusage => {
+    const api: typeof ServiceUsage = require('@googleapis/serviceusage/build/v1.js');
+    return new api.serviceusage_v1.Serviceusage({});
   }),
-  serviceUsage: once(async () => {
-    const { serviceusage_v1: v1 } =
-      await import('@googleapis/serviceusage/build/v1.js');
-    return new v1.Serviceusage({});
+  storage: once((): Storage.storage_v1.Storage => {
+    const api: typeof Storage = require('@googleapis/storage/build/v1.js');
+    return new api.storage_v1.Storage({});
   }),
-  storage: once(async () => {
-    const { storage_v1: v1 } = await import('@googleapis/storage/build/v1.js');
-    return new v1.Storage({});
-  }),
-  urlSigner: once(() => import('@google-cloud/storage')),
 };

@@ -1,0 +1,2 @@
+export { type DisabledApis, disabledApis } from './apis';
+export { checkCreate, checkDelete, checkScale } from './checkCluster';
