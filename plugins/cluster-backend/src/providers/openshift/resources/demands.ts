@@ -98,18 +98,33 @@ const computeRights: Record<Collection, Record<string, string[]>> = {
   },
 };
 
+/** For the load balancers that a cluster makes itself, whichever kind Slipway made for it. */
+const sweepRights = [
+  'compute.regions.get',
+  'compute.httpHealthChecks.get',
+  'compute.httpHealthChecks.delete',
+  'compute.targetPools.get',
+  'compute.targetPools.list',
+  'compute.targetPools.delete',
+];
+
 /** By project: what it takes to make these rows, and to remove them again. */
 export function permissionsOf(rows: Row[]): Record<string, string[]> {
   const needs = rows.flatMap(row =>
     rightsOf(row).map(permission => ({ project: row.project, permission })),
   );
   // Machines draw on the host project's subnets, and on a NAT that must be found first.
-  for (const { body, machine } of rows.filter(isIn('instances'))) {
+  for (const { body, machine, project: own } of rows.filter(
+    isIn('instances'),
+  )) {
     const [{ subnetwork }] = body.networkInterfaces as { subnetwork: string }[];
     const [, project] = subnetwork.split('/');
     const permissions = ['compute.subnetworks.use', 'compute.routers.list'];
     if (machine?.address) permissions.push('compute.subnetworks.useExternalIp');
-    needs.push(...permissions.map(permission => ({ project, permission })));
+    needs.push(
+      ...permissions.map(permission => ({ project, permission })),
+      ...sweepRights.map(permission => ({ project: own, permission })),
+    );
   }
   return mapValues(groupBy(needs, 'project'), own =>
     uniq(own.map(({ permission }) => permission)).sort(),

@@ -1,4 +1,9 @@
-import type { ResolvedOpenShiftSpec } from '@slipway/plugin-cluster-common';
+import {
+  resolveOpenShiftSpec,
+  type OpenShiftSpec,
+  type ResolvedOpenShiftSpec,
+} from '@slipway/plugin-cluster-common';
+import type { ZoneRef } from '../../../connectors/google';
 
 /** Stands for the infrastructure id in a plan, which is made before the installer has chosen one. */
 export const unknownInfraId = '<infra-id>';
@@ -8,7 +13,15 @@ export interface Layout extends ResolvedOpenShiftSpec {
   name: string;
   infraId: string;
   /** A public cluster needs it. */
-  publicZone?: { project: string; name: string };
+  publicZone?: ZoneRef;
+}
+
+export function layoutOf(
+  { publicZone }: { publicZone?: ZoneRef },
+  cluster: { name: string; spec: OpenShiftSpec; infraId?: string },
+): Layout {
+  const { name, spec, infraId = unknownInfraId } = cluster;
+  return { ...resolveOpenShiftSpec(spec), name, infraId, publicZone };
 }
 
 export type Role = 'bootstrap' | 'master' | 'worker';

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 import type { OpenShiftPool } from '@slipway/plugin-cluster-common';
+import type { ComputeRef } from '../../../connectors/google';
 import type { Role } from './layout';
 
 /** In the order of an install. One step makes the rows of one stage. */
@@ -33,7 +34,8 @@ export type Collection =
   | 'targetPools';
 
 interface BaseRow {
-  stage: Stage;
+  /** Absent from what a teardown finds. */
+  stage?: Stage;
   project: string;
   name: string;
   /** Made before this row, and removed after it. */
@@ -55,7 +57,10 @@ export interface ComputeRow extends BaseRow {
     zone: string;
     pool: OpenShiftPool;
     address?: ComputeRow;
+    bucket?: BucketRow;
   };
+  /** It is not in the table, and whoever found it has made sure that it may go. */
+  isFound?: boolean;
 }
 
 /** Instances' place in a target pool or an instance group. */
@@ -88,7 +93,6 @@ export interface RecordRow extends BaseRow {
 
 export interface AccountRow extends BaseRow {
   kind: 'account';
-  email: string;
   displayName: string;
 }
 
@@ -103,6 +107,7 @@ export interface GrantsRow extends BaseRow {
 /** Holds the bootstrap machine's Ignition file. */
 export interface BucketRow extends BaseRow {
   kind: 'bucket';
+  isFound?: boolean;
 }
 
 export type Row =
@@ -122,9 +127,24 @@ export function isIn(
     row.kind === 'compute' && collections.includes(row.collection);
 }
 
-/** Google answers with whole URLs, whose host and version vary. */
-export function pathOf(link: string): string {
-  return link.replace(/^.*?\bprojects\//, 'projects/');
+export function refOf<Kind extends ComputeRef['collection'] = Collection>(
+  path: string,
+): ComputeRef<Kind> {
+  const [, project, scope, place] = path.split('/');
+  const [collection, name] = path.split('/').slice(-2);
+  return {
+    project,
+    ...(scope === 'regions' && { region: place }),
+    ...(scope === 'zones' && { zone: place }),
+    collection: collection as Kind,
+    name,
+  };
+}
+
+export function foundAt(path: string): ComputeRow {
+  const { project, collection, name } = refOf(path);
+  const row = { project, collection, name, path, body: {}, needs: [] };
+  return { kind: 'compute', isFound: true, ...row };
 }
 
 export function lastPartOf(path: string): string {

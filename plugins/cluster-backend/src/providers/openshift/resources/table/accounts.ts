@@ -17,7 +17,6 @@ export function accounts(table: Table): Identities {
       kind: 'account',
       project: projectID,
       name: `${infraId}-${role[0]}`,
-      email: `${infraId}-${role[0]}@${projectID}.iam.gserviceaccount.com`,
       displayName: `${infraId}-${role}-node`,
       needs: [],
     }),

@@ -86,7 +86,8 @@ export function rowsOf(layout: Layout, withoutNat = subnetsOf(layout)): Row[] {
     { name: `${infraId}-bootstrap`, zone, role: 'bootstrap' },
     {
       image,
-      needs: [...ground, bucket],
+      needs: ground,
+      bucket,
       // It serves SSH alone: the API comes through the load balancer.
       address:
         isPublic && layout.sourceRanges.ssh.length > 0

@@ -1,6 +1,7 @@
 import { compact } from 'lodash';
+import { emailOf } from '../../../../connectors/google';
 import { ownerLabelOf, subnetOf, tagOf, type Machine } from '../layout';
-import type { AccountRow, ComputeRow, Row } from '../rows';
+import type { AccountRow, BucketRow, ComputeRow, Row } from '../rows';
 import type { Table } from './Table';
 
 interface Parts {
@@ -9,12 +10,14 @@ interface Parts {
   account?: AccountRow;
   /** A public one. */
   address?: ComputeRow;
+  /** For an Ignition file that is too large for metadata. */
+  bucket?: BucketRow;
 }
 
 export function instance(
   table: Table,
   { name, zone, role }: Machine,
-  { image, needs, account, address }: Parts,
+  { image, needs, account, address, bucket }: Parts,
 ): ComputeRow {
   const { layout } = table;
   const pool = role === 'worker' ? layout.workers : layout.controlPlane;
@@ -53,7 +56,7 @@ export function instance(
       ...(account && {
         serviceAccounts: [
           {
-            email: account.email,
+            email: emailOf(account),
             scopes: ['https://www.googleapis.com/auth/cloud-platform'],
           },
         ],
@@ -61,8 +64,8 @@ export function instance(
     },
     {
       zone,
-      needs: compact([...needs, account, address]),
-      machine: { role, zone, pool, address },
+      needs: compact([...needs, account, address, bucket]),
+      machine: { role, zone, pool, address, bucket },
       detail: `${machineType} in ${zone}, ${diskSizeGB} GB ${diskType}`,
     },
   );
