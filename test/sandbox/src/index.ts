@@ -22,6 +22,8 @@ export type { Generation } from './gardener/types';
 export type { HostedRepository, RepositorySeed } from './git/HostedRepository';
 export { type GitServer, startGitServer } from './git/startGitServer';
 export { type Mcp, startMcp } from './mirantis/startMcp';
+export { startOpenShift } from './openshift/startOpenShift';
+export type { OpenShiftStandIn } from './openshift/types';
 export { connectServers } from './openstack/connectServers';
 export { joinOpenStack } from './openstack/real/joinOpenStack';
 export { Session as OpenStackSession } from './openstack/Session';
