@@ -20,16 +20,26 @@ export function findCondaEnvironment(name) {
  *
  * @param {string} name
  * @param {string[]} packages
+ * @param {string[]} [flags] For `micromamba create`.
  * @returns {Promise<string>} The environment's `bin` folder.
  */
-export async function ensureCondaEnvironment(name, packages) {
+export async function ensureCondaEnvironment(name, packages, flags = []) {
   const prefix = join(toolchain, name);
   await whenStale(join(prefix, '.stamp'), packages.join(' '), async () => {
     console.log(`Installing ${packages.join(', ')} from conda-forge...`);
     rmSync(prefix, { recursive: true, force: true });
     await run(
       'micromamba',
-      ['create', '--yes', '-p', prefix, '-c', 'conda-forge', ...packages],
+      [
+        'create',
+        '--yes',
+        '-p',
+        prefix,
+        '-c',
+        'conda-forge',
+        ...flags,
+        ...packages,
+      ],
       { quiet: true },
     );
   });

@@ -42,6 +42,21 @@ export async function ensureOpenTofu() {
   );
 }
 
+/** @returns {Promise<string>} The folder of the discovery documents that Google's Python client carries. */
+export async function ensureDiscoveryDocuments() {
+  if (!findOnPath('micromamba')) {
+    throw new Failure(
+      "The system tests need micromamba to install Google's discovery documents. Put it on PATH.",
+    );
+  }
+  const bin = await ensureCondaEnvironment(
+    'google-discovery',
+    ['google-api-python-client=2.193.0'],
+    ['--no-deps'],
+  );
+  return join(dirname(bin), 'googleapiclient/discovery_cache/documents');
+}
+
 /** @returns {string | undefined} */
 function findPostgres() {
   const debian = '/usr/lib/postgresql';

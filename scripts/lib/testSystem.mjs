@@ -11,6 +11,7 @@ import { ensureReclass } from './reclass.mjs';
 import { probePort } from './servers.mjs';
 import {
   ensureChromium,
+  ensureDiscoveryDocuments,
   ensureKubernetes,
   ensureOpenTofu,
   ensureSshServer,
@@ -102,6 +103,7 @@ const suites = {
     await ensureApp();
     await runSystemTests(args, [onOpenStack, ...leftOut], {
       SLIPWAY_TEST_OPENTOFU: openTofu,
+      SLIPWAY_TEST_GOOGLE_DISCOVERY: await ensureDiscoveryDocuments(),
     });
   },
 
