@@ -14,7 +14,7 @@ export const parentOf = (path: string): string =>
 export const projectOf = (path: string): string =>
   /projects\/([^/]+)/.exec(path)?.[1] ?? '';
 
-/** JSON documents by path. What is read is a copy. */
+/** JSON documents by path. */
 export class Documents {
   private readonly table: Table<{ id: string; value: Json }>;
 
@@ -48,6 +48,11 @@ export class Documents {
         .map(({ id }) => id)
         .filter(id => id.startsWith(prefix)),
     );
+  }
+
+  /** Not copies, which would slow every search. */
+  entries(): [string, Readonly<Json>][] {
+    return this.table.all().map(({ id, value }) => [id, value]);
   }
 
   /** The documents directly under a path. */

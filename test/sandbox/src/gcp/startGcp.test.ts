@@ -58,7 +58,7 @@ async function send(
   const response = await fetch(gcp.url + path, {
     method,
     body: JSON.stringify(body),
-    headers: { authorization: `Bearer ${token}` },
+    headers: { authorization: `Bearer ${token}`, connection: 'close' },
   });
   return JSON.parse((await response.text()) || '{}');
 }

@@ -261,14 +261,16 @@ export class Resources {
   private holdersOf(path: string): string[] {
     const { resources } = this.cloud;
     const { address } = resources.get(path);
-    return resources.paths().filter(other => {
-      if (other === path || !isCompute(other)) return false;
-      const resource = resources.get(other);
-      const held = (collections[collectionOf(other)].holds ?? []).flatMap(
-        field => valuesAt(resource, field),
-      );
-      return held.includes(linkTo(path)) || ipsOf(resource).includes(address);
-    });
+    return resources
+      .entries()
+      .filter(([other, resource]) => {
+        if (other === path || !isCompute(other)) return false;
+        const held = (collections[collectionOf(other)].holds ?? []).flatMap(
+          field => valuesAt(resource, field),
+        );
+        return held.includes(linkTo(path)) || ipsOf(resource).includes(address);
+      })
+      .map(([other]) => other);
   }
 
   private balancedOnce(path: string, group: Json): Json {

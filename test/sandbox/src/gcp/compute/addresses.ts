@@ -2,7 +2,7 @@ import ipaddr from 'ipaddr.js';
 import type { Cloud } from '../Cloud';
 import { demand } from '../errors';
 import type { Json } from '../types';
-import { isCompute, pathOfLink, valuesAt } from './links';
+import { pathOfLink, valuesAt } from './links';
 
 // Set aside for documentation, so nothing answers there.
 const publicRange = '203.0.113.0/24';
@@ -23,10 +23,7 @@ export function allot({ resources }: Cloud, subnetwork?: string): string {
     ? resources.get(pathOfLink(subnetwork)).ipCidrRange
     : publicRange;
   const taken = new Set(
-    resources
-      .paths()
-      .filter(isCompute)
-      .flatMap(path => ipsOf(resources.get(path))),
+    resources.entries().flatMap(([, resource]) => ipsOf(resource)),
   );
   const [a, b, c] = ipaddr.IPv4.networkAddressFromCIDR(range).octets;
   const free = Array.from(

@@ -37,10 +37,16 @@ export function quotasOf(
   region?: string,
 ): Json[] {
   const uses = resources
-    .paths(`projects/${project}/`)
-    .filter(path => isCompute(path) && (!region || regionOf(path) === region))
+    .entries()
+    .filter(
+      ([path]) =>
+        isCompute(path) &&
+        projectOf(path) === project &&
+        (!region || regionOf(path) === region),
+    )
     .map(
-      path => collections[collectionOf(path)].uses?.(resources.get(path)) ?? {},
+      ([path, resource]) =>
+        collections[collectionOf(path)].uses?.(resource) ?? {},
     );
   return Object.entries(region ? regional : projectWide).map(
     ([metric, limit]) => ({
