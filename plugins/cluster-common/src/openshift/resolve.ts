@@ -1,5 +1,29 @@
 import type { InstallConfig, OpenShiftSpec } from './spec';
 
+/**
+ * What the installer takes where an install config is silent.
+ *
+ * @public
+ */
+export const openShiftDefaults = {
+  replicas: 3,
+  machineType: 'n2-standard-4',
+  diskType: 'pd-ssd',
+  diskSizeGB: 128,
+  machineNetwork: '10.0.0.0/16',
+  serviceNetwork: '172.30.0.0/16',
+  clusterNetwork: '10.128.0.0/14',
+  hostPrefix: 23,
+} as const;
+
+/** @public */
+export const openShiftDiskTypes: readonly string[] = [
+  'pd-ssd',
+  'pd-balanced',
+  'pd-standard',
+  'hyperdisk-balanced',
+];
+
 /** @public */
 export interface OpenShiftPool {
   replicas: number;
@@ -63,13 +87,20 @@ export function resolveOpenShiftSpec(
     controlPlane: resolvePool(config, config.controlPlane),
     workers: resolvePool(config, config.compute?.[0]),
     machineNetworks: filled(machineNetwork)?.map(({ cidr }) => cidr ?? '') ?? [
-      '10.0.0.0/16',
+      openShiftDefaults.machineNetwork,
     ],
-    serviceNetworks: filled(serviceNetwork) ?? ['172.30.0.0/16'],
+    serviceNetworks: filled(serviceNetwork) ?? [
+      openShiftDefaults.serviceNetwork,
+    ],
     clusterNetworks: filled(clusterNetwork)?.map(({ cidr, hostPrefix }) => ({
       cidr: cidr ?? '',
       hostPrefix,
-    })) ?? [{ cidr: '10.128.0.0/14', hostPrefix: 23 }],
+    })) ?? [
+      {
+        cidr: openShiftDefaults.clusterNetwork,
+        hostPrefix: openShiftDefaults.hostPrefix,
+      },
+    ],
     labels: Object.fromEntries(
       (gcp?.userLabels ?? []).map(({ key, value }) => [key ?? '', value ?? '']),
     ),
@@ -93,11 +124,17 @@ function resolvePool(
   const keyProject = kmsKey?.projectID || config.platform?.gcp?.projectID;
   const maintenance = own?.onHostMaintenance ?? shared?.onHostMaintenance;
   return {
-    replicas: pool?.replicas ?? 3,
-    machineType: own?.type || shared?.type || 'n2-standard-4',
+    replicas: pool?.replicas ?? openShiftDefaults.replicas,
+    machineType: own?.type || shared?.type || openShiftDefaults.machineType,
     zones: filled(own?.zones) ?? shared?.zones ?? [],
-    diskType: own?.osDisk?.diskType || shared?.osDisk?.diskType || 'pd-ssd',
-    diskSizeGB: own?.osDisk?.diskSizeGB || shared?.osDisk?.diskSizeGB || 128,
+    diskType:
+      own?.osDisk?.diskType ||
+      shared?.osDisk?.diskType ||
+      openShiftDefaults.diskType,
+    diskSizeGB:
+      own?.osDisk?.diskSizeGB ||
+      shared?.osDisk?.diskSizeGB ||
+      openShiftDefaults.diskSizeGB,
     tags: filled(own?.tags) ?? shared?.tags ?? [],
     secureBoot: (own?.secureBoot ?? shared?.secureBoot) === 'Enabled',
     onHostMaintenance: maintenance === 'Terminate' ? 'TERMINATE' : 'MIGRATE',

@@ -1,5 +1,6 @@
 import type { Cluster } from '@slipway/plugin-cluster-common';
 import { gardenerForms } from './gardener';
+import { openShiftForms } from './openshift';
 import { openStackForms } from './openstack';
 import { puppetForms } from './puppet';
 import type { ProviderForms } from './types';
@@ -8,6 +9,7 @@ const formsByProvider = new Map([
   ['gardener', gardenerForms],
   ...openStackForms,
   ['puppet', puppetForms],
+  ['openshift', openShiftForms],
 ]);
 
 export function providerFormsOf({

@@ -4,6 +4,7 @@ import { EnvironmentField } from './EnvironmentField';
 import { FormPage } from './FormPage';
 import { ShootField } from './gardener/ShootField';
 import { NameField } from './NameField';
+import { OpenShiftField } from './openshift/OpenShiftField';
 import { FolderField } from './openstack/FolderField';
 import { OpenStackField } from './openstack/OpenStackField';
 import { OwnerField } from './OwnerField';
@@ -60,4 +61,8 @@ export const mirantisFolder = createFormField({
 export const puppetCluster = createFormField({
   name: 'PuppetCluster',
   component: PuppetField,
+});
+export const openShiftCluster = createFormField({
+  name: 'OpenShiftCluster',
+  component: OpenShiftField,
 });

@@ -16,6 +16,7 @@ const names: (keyof typeof fields)[] = [
   'openStackCluster',
   'mirantisFolder',
   'puppetCluster',
+  'openShiftCluster',
 ];
 
 /** The scaffolder fields that the form templates name in `ui:field`. */

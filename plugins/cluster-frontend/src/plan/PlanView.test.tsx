@@ -252,3 +252,29 @@ describe('PlanView', () => {
     expect(await screen.findByText(text)).toBeInTheDocument();
   });
 });
+
+it("lists each project's resources by themselves, like with like", async () => {
+  const resource = (title: string, more = {}) => ({
+    title,
+    isTemporary: false,
+    ...more,
+  });
+  await show({
+    resources: {
+      host: [
+        resource('firewall rule api', { detail: 'tcp 6443 from 10.0.0.0/8' }),
+        resource('router nat'),
+        resource('firewall rule ssh', { isTemporary: true }),
+      ],
+      service: [resource('instance master-0')],
+    },
+  });
+  const table = await screen.findByLabelText('Resources in host');
+  expect(
+    [...table.querySelectorAll('tbody tr')].map(row => row.textContent),
+  ).toEqual([
+    'Firewall rule apitcp 6443 from 10.0.0.0/8',
+    'Firewall rule sshOnly during the install',
+    'Router nat',
+  ]);
+});

@@ -3,7 +3,7 @@ import type { ClusterExport, Plan } from '@slipway/plugin-cluster-common';
 import { get } from 'lodash';
 import { writeYaml } from '../shared/yaml';
 import { annotations } from './read/annotations';
-import { isObject } from './rules/values';
+import { hasPlaceholder, isObject } from './rules/values';
 
 interface Cluster {
   name: string;
@@ -35,7 +35,12 @@ export function installConfigFile({
   const metadata = { name, annotations: annotationsOf(spec) };
   return {
     path: 'install-config.yaml',
-    content: header + writeYaml({ apiVersion, metadata, ...config }),
+    content:
+      header +
+      writeYaml(
+        { apiVersion, metadata, ...config },
+        { needsTag: hasPlaceholder },
+      ),
   };
 }
 

@@ -9,7 +9,7 @@ import {
   textOf,
 } from '../../shared/sourceTree';
 import { type Field, findKey, looseKey } from '../rules/fields';
-import { isSecretText, withoutSignIn } from '../rules/values';
+import { hasPlaceholder, isSecretText, withoutSignIn } from '../rules/values';
 
 type Path = (string | number)[];
 
@@ -21,7 +21,22 @@ const conversions = new Map<string, (value: JsonValue) => JsonValue>([
 ]);
 
 function isBlank(node: SourceNode): boolean {
+  if (node.kind === 'list') return node.items.length === 0;
   return node.kind === 'scalar' && !textOf(node);
+}
+
+/** Refuses a template's `${name}` and `{{ name }}`, unless the text is marked as meant. */
+export function assertFilled(node: SourceNode | undefined): void {
+  if (
+    node?.kind === 'scalar' &&
+    !node.isTagged &&
+    hasPlaceholder(`${node.value}`)
+  ) {
+    throw errorAt(
+      node.line,
+      'This holds an unfilled placeholder, so the file is a template. Render it first, or write the real value.',
+    );
+  }
 }
 
 /** Turns an install config into today's spellings without its secrets, and notes what it did. */
@@ -100,12 +115,7 @@ export class ConfigReader {
       this.note(warning, 'secret-removed', path, node.line, what);
       return null;
     }
-    if (/\$\{|\{\{/.test(text)) {
-      throw errorAt(
-        node.line,
-        'This holds an unfilled placeholder, so the file is a template. Render it first, or write the real value.',
-      );
-    }
+    assertFilled(node);
     if (/^https?Proxy$/i.test(`${path.at(-1)}`) && text.includes('@')) {
       const what = "Took out the proxy's user and password.";
       this.note(warning, 'secret-removed', path, node.line, what);

@@ -19,7 +19,7 @@ import {
 } from '../rules/fields';
 import { withoutBlanks } from '../rules/values';
 import { annotations } from './annotations';
-import { ConfigReader } from './ConfigReader';
+import { assertFilled, ConfigReader } from './ConfigReader';
 import {
   assertIndented,
   entryOf,
@@ -74,6 +74,18 @@ function checkMetadata(metadata: SourceNode | undefined): Finding[] {
   return hasMore ? [info('field-removed', '', message)] : [];
 }
 
+function readName(metadata: SourceNode | undefined): string {
+  const name = entryOf(metadata, 'name');
+  const isMisshapen = name
+    ? name.kind !== 'scalar'
+    : metadata?.kind === 'list' || textOf(metadata);
+  if (metadata && isMisshapen) {
+    throw errorAt(metadata.line, 'metadata must hold "name: " and the name.');
+  }
+  assertFilled(name);
+  return textOf(name) ?? '';
+}
+
 function readDocument(document: SourceMap): ReadResult {
   const metadata = entryOf(document, 'metadata');
   const entries = [...document.entries].filter(
@@ -86,12 +98,13 @@ function readDocument(document: SourceMap): ReadResult {
     ]),
   );
   const findings = [...reader.findings, ...checkMetadata(metadata)];
-  if (/^v1beta[34]$/.test(`${installConfig.apiVersion}`)) {
-    const message = `Turned apiVersion ${installConfig.apiVersion} into v1.`;
+  const { apiVersion } = installConfig;
+  if (apiVersion === 'v1beta3' || apiVersion === 'v1beta4') {
+    const message = `Turned apiVersion ${apiVersion} into v1.`;
     findings.push(info('field-converted', 'installConfig.apiVersion', message));
     installConfig.apiVersion = 'v1';
   }
-  const name = textOf(entryOf(metadata, 'name')) ?? '';
+  const name = readName(metadata);
   const rest = readAnnotations(entryOf(metadata, 'annotations'));
   return { items: [{ name, spec: { ...rest, installConfig } }], findings };
 }

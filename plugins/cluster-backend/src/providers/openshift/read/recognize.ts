@@ -65,7 +65,7 @@ export function looksLikeInstallConfig(text: string): boolean {
   const hasOtherKind = /^[ \t]*"?kind"?:[ \t]*"?(?!InstallConfig)[A-Z]/m.test(
     text,
   );
-  return keys.has('basedomain') && !hasOtherKind;
+  return keys.has('basedomain') && keys.has('apiversion') && !hasOtherKind;
 }
 
 /** Throws if a key that belongs inside another stands at the margin. */

@@ -13,11 +13,11 @@ const workersPath = 'installConfig.compute[0].replicas';
 function describeScaling(difference: Difference): Change {
   const [from, to] = [Number(difference.before), Number(difference.after)];
   const count = Math.abs(to - from);
-  const workers = `${count} ${count === 1 ? 'worker' : 'workers'}`;
+  const workers = count === 1 ? 'worker' : `${count} workers`;
   return to > from
     ? {
         ...difference,
-        description: `Adds ${workers}, making ${to}. Each gets application traffic once it has joined.`,
+        description: `Adds ${count === 1 ? 'a ' : ''}${workers}, making ${to}. Each gets application traffic once it has joined.`,
         disruption: 'none',
       }
     : {

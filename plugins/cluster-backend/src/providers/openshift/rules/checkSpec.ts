@@ -2,6 +2,7 @@ import type { JsonObject, JsonValue } from '@backstage/types';
 import {
   type Finding,
   type OpenShiftSpec,
+  openShiftDefaults,
   openShiftSpecSchema,
   resolveOpenShiftSpec,
 } from '@slipway/plugin-cluster-common';
@@ -69,7 +70,8 @@ function tidy(input: JsonObject): JsonObject {
   };
   const { compute } = config;
   if (Array.isArray(compute) && isObject(compute[0])) {
-    compute[0] = { name: 'worker', replicas: 3, ...compute[0] };
+    const { replicas } = openShiftDefaults;
+    compute[0] = { name: 'worker', replicas, ...compute[0] };
   }
   return { ...input, installConfig: config };
 }

@@ -1,7 +1,8 @@
-import type {
-  Finding,
-  InstallConfig,
-  ResolvedOpenShiftSpec,
+import {
+  type Finding,
+  type InstallConfig,
+  openShiftDiskTypes,
+  type ResolvedOpenShiftSpec,
 } from '@slipway/plugin-cluster-common';
 import { error } from '../../shared/findings';
 import { suggest } from '../../shared/suggest';
@@ -16,12 +17,7 @@ const sharedAt = 'installConfig.platform.gcp.defaultMachinePlatform';
 
 /** As many as an internal load balancer takes without subsetting. */
 const mostWorkers = 250;
-const diskTypes = [
-  'pd-ssd',
-  'pd-balanced',
-  'pd-standard',
-  'hyperdisk-balanced',
-];
+const keyParts = ['name', 'keyRing', 'location'] as const;
 
 function checkCounts(cluster: ResolvedOpenShiftSpec): Finding[] {
   const findings: Finding[] = [];
@@ -66,16 +62,16 @@ function checkZones(zones: string[], region: string, at: string): Finding[] {
 function checkDisk(disk: MachinePlatform['osDisk'], at: string): Finding[] {
   const { diskType, diskSizeGB, encryptionKey } = disk ?? {};
   const findings: Finding[] = [];
-  if (diskType && !diskTypes.includes(diskType)) {
-    const message = `There is no such boot disk. ${suggest(diskType, diskTypes)}`;
+  if (diskType && !openShiftDiskTypes.includes(diskType)) {
+    const message = `There is no such boot disk. ${suggest(diskType, openShiftDiskTypes)}`;
     findings.push(error('disk-type', `${at}.diskType`, message));
   }
   if (diskSizeGB && (diskSizeGB < 16 || diskSizeGB > 65_536)) {
     const message = 'A boot disk has from 16 to 65,536 GB.';
     findings.push(error('disk-size', `${at}.diskSizeGB`, message));
   }
-  for (const part of encryptionKey ? ['name', 'keyRing', 'location'] : []) {
-    if (!/^[\w-]{1,63}$/.test(`${encryptionKey?.kmsKey?.[part] ?? ''}`)) {
+  for (const part of encryptionKey ? keyParts : []) {
+    if (!/^[\w-]{1,63}$/.test(encryptionKey?.kmsKey?.[part] ?? '')) {
       const path = `${at}.encryptionKey.kmsKey.${part}`;
       const message = `Give the key's ${part}, in letters, digits, "-" and "_".`;
       findings.push(error('field-invalid', path, message));

@@ -1,5 +1,5 @@
 import type { Finding, InstallConfig } from '@slipway/plugin-cluster-common';
-import { get } from 'lodash';
+import { get, isString } from 'lodash';
 import type { Reference } from '../../provider';
 import { error, warning } from '../../shared/findings';
 import { withoutSignIn } from './values';
@@ -12,17 +12,20 @@ interface Address {
 function proxiesOf(config: InstallConfig): Address[] {
   return ['proxy.httpProxy', 'proxy.httpsProxy'].flatMap(path => {
     const url = get(config, path);
-    return url ? [{ path: `installConfig.${path}`, url: `${url}` }] : [];
+    return isString(url) ? [{ path: `installConfig.${path}`, url }] : [];
   });
 }
 
 function mirrorsOf(config: InstallConfig): Address[] {
   return ['imageContentSources', 'imageDigestSources'].flatMap(key =>
     [config[key] ?? []].flat().flatMap((source, index) =>
-      [get(source, 'mirrors') ?? []].flat().map(mirror => ({
-        path: `installConfig.${key}[${index}].mirrors`,
-        url: `https://${mirror}`,
-      })),
+      [get(source, 'mirrors') ?? []]
+        .flat()
+        .filter(isString)
+        .map(mirror => ({
+          path: `installConfig.${key}[${index}].mirrors`,
+          url: `https://${mirror}`,
+        })),
     ),
   );
 }

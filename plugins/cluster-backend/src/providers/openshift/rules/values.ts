@@ -29,3 +29,7 @@ export function isSecretText(text: string): boolean {
 export function withoutSignIn(url: string): string {
   return url.replace(/^(\w+:\/\/)?.*@/s, '$1');
 }
+
+export function hasPlaceholder(text: string): boolean {
+  return /\$\{|\{\{/.test(text);
+}
