@@ -8,7 +8,7 @@ import { gcpWorld } from './world';
 const { serviceProject, hostProject } = gcpWorld;
 const everything = /./;
 const networkUser =
-  /^(compute\.(sub)?networks\.use|(compute|resourcemanager\.projects|serviceusage)\b.*\.(get|list)$)/;
+  /^(compute\.(sub)?networks\.use(ExternalIp)?|(compute|resourcemanager\.projects|serviceusage)\b.*\.(get|list)$)/;
 
 export const accounts = {
   service: {
