@@ -8,10 +8,10 @@ import { differenceBy, sortBy, sumBy, uniq, uniqBy } from 'lodash';
 import { error, info } from '../../shared/findings';
 import {
   type Layout,
+  natCoverage,
   quotaOf,
   type Row,
   rowsOf,
-  subnetsWithoutNat,
   unknownInfraId,
 } from '../resources';
 import { isResourceName } from '../rules/names';
@@ -76,20 +76,19 @@ export async function checkCreate(
   }
 
   const { controlPlane, compute } = spec.installConfig;
-  const [{ layout, placements }, apisToEnable = [], withoutNat] =
-    await Promise.all([
-      placePools(site, given, findings, {
-        controlPlane: controlPlane?.architecture === 'arm64',
-        workers: compute?.[0]?.architecture === 'arm64',
-      }),
-      findings.ask(disabledApis(site, site.google)),
-      findings.ask(subnetsWithoutNat(site.google, given)),
-      findings.run(checkSharing(site)),
-      findings.run(checkSubnets(site, given)),
-      findings.run(checkPublicZone(site, given)),
-      findings.run(checkPrivateZone(site, given)),
-    ]);
-  const rows = rowsOf(layout, withoutNat);
+  const [{ layout, placements }, apisToEnable = [], nat] = await Promise.all([
+    placePools(site, given, findings, {
+      controlPlane: controlPlane?.architecture === 'arm64',
+      workers: compute?.[0]?.architecture === 'arm64',
+    }),
+    findings.ask(disabledApis(site, site.google)),
+    findings.ask(natCoverage(site.google, given)),
+    findings.run(checkSharing(site)),
+    findings.run(checkSubnets(site, given)),
+    findings.run(checkPublicZone(site, given)),
+    findings.run(checkPrivateZone(site, given)),
+  ]);
+  const rows = rowsOf(layout, nat?.withoutNat);
   const rights = [...readingRights(site), ...writingRights(site, rows)];
   for (const { project, apis } of apisToEnable) {
     const message = `Slipway will enable ${apis.join(', ')} in project ${project}, and will leave that so.`;
