@@ -1,15 +1,15 @@
 import { ConflictError } from '@backstage/errors';
-import type { GoogleCloud } from '../../../connectors/google';
+import { pathOfLink, type GoogleCloud } from '../../../connectors/google';
 import type { StepContext } from '../../provider';
 import type { Run, Supplies } from './kinds';
 import { machinesOf, type Layout } from './layout';
 import { ledgerKinds } from './ledger';
-import { listMachines, type LiveMachine } from './machines';
+import { listMachines, roleIn, type LiveMachine } from './machines';
 import { ensureNat } from './nat';
-import { foundAt, type Row, type Stage } from './rows';
+import { foundAt, isIn, lastPartOf, refOf, type Row, type Stage } from './rows';
 import { rowsOf } from './table';
 import { tearDown } from './tearDown';
-import { makeRows, Removal } from './waves';
+import { inParallel, makeRows, Removal } from './waves';
 
 /** The cluster's name, cut to 21 characters, and five random ones. */
 const infraIdPattern = /^[a-z][a-z0-9-]{0,20}-[a-z0-9]{5}$/;
@@ -44,30 +44,28 @@ export class ClusterResources {
 
   /** Those beyond the layout's number. */
   async surplusWorkers(): Promise<LiveMachine[]> {
-    const wanted = machinesOf(this.#run.layout, 'worker').map(
-      ({ name }) => name,
-    );
-    return (await this.machines()).filter(
-      ({ role, name }) => role === 'worker' && !wanted.includes(name),
-    );
+    return (await this.machines()).filter(({ name }) => this.#isSurplus(name));
   }
 
   /** Takes them out of the ingress load balancers, then deletes them. Drain them first. */
   async removeSurplusWorkers(): Promise<void> {
-    const instances = (await this.surplusWorkers()).map(({ path }) =>
+    const { compute } = this.#run.google;
+    const workers = (await this.surplusWorkers()).map(({ path }) =>
       foundAt(path),
     );
-    const places = this.#rowsAt('ingress').flatMap((holder): Row[] => {
-      if (holder.kind !== 'compute') return [];
-      if (!['targetPools', 'instanceGroups'].includes(holder.collection)) {
-        return [];
-      }
+    const holders = this.#rowsAt('ingress').filter(
+      isIn('targetPools', 'instanceGroups'),
+    );
+    // By their members, since a pool goes on naming a worker that somebody else has deleted.
+    const places = await inParallel(holders, async (holder): Promise<Row> => {
+      const instances = (await compute.members(refOf(holder.path)))
+        .filter(link => this.#isSurplus(lastPartOf(link)))
+        .map(link => foundAt(pathOfLink(link)));
       const { project, name } = holder;
-      return [
-        { kind: 'members', project, name, holder, instances, needs: instances },
-      ];
+      const place = { project, name, holder, instances, needs: workers };
+      return { kind: 'members', stage: 'found', ...place };
     });
-    await this.#remove(removal => removal.remove([...instances, ...places]));
+    await this.#remove(removal => removal.remove([...workers, ...places]));
   }
 
   /**
@@ -82,6 +80,14 @@ export class ClusterResources {
       if (kinds.includes(entry.kind)) await step.forget(entry);
     }
     return kept;
+  }
+
+  #isSurplus(name: string): boolean {
+    const { layout } = this.#run;
+    return (
+      roleIn(name, layout.infraId) === 'worker' &&
+      !machinesOf(layout, 'worker').some(worker => worker.name === name)
+    );
   }
 
   #rowsAt(stage: Stage): Row[] {

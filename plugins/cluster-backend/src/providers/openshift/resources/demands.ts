@@ -9,7 +9,7 @@ export interface QuotaNeed {
 }
 
 const countedAs: Partial<Record<Collection, string>> = {
-  backendServices: 'REGIONAL_INTERNAL_BACKEND_SERVICES',
+  backendServices: 'BACKEND_SERVICES',
   firewalls: 'FIREWALLS',
   forwardingRules: 'FORWARDING_RULES',
   healthChecks: 'HEALTH_CHECKS',

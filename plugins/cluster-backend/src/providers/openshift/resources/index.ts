@@ -11,6 +11,6 @@ export {
   type Machine,
 } from './layout';
 export { listMachines, type LiveMachine } from './machines';
-export { natCoverage, type NatCoverage } from './nat';
+export { natCoverage, subnetsWithoutNat, type NatCoverage } from './nat';
 export { stages, type Row, type Stage } from './rows';
 export { rowsOf } from './table';

@@ -135,6 +135,6 @@ export async function findBuckets(run: Run): Promise<BucketRow[]> {
       project,
       name: name ?? '',
       needs: [],
-      isFound: true,
+      stage: 'found',
     }));
 }

@@ -34,8 +34,8 @@ export type Collection =
   | 'targetPools';
 
 interface BaseRow {
-  /** Absent from what a teardown finds. */
-  stage?: Stage;
+  /** What is `found` is not in the table, and whoever found it has made sure that it may go. */
+  stage: Stage | 'found';
   project: string;
   name: string;
   /** Made before this row, and removed after it. */
@@ -59,8 +59,6 @@ export interface ComputeRow extends BaseRow {
     address?: ComputeRow;
     bucket?: BucketRow;
   };
-  /** It is not in the table, and whoever found it has made sure that it may go. */
-  isFound?: boolean;
 }
 
 /** Instances' place in a target pool or an instance group. */
@@ -107,7 +105,6 @@ export interface GrantsRow extends BaseRow {
 /** Holds the bootstrap machine's Ignition file. */
 export interface BucketRow extends BaseRow {
   kind: 'bucket';
-  isFound?: boolean;
 }
 
 export type Row =
@@ -144,7 +141,7 @@ export function refOf<Kind extends ComputeRef['collection'] = Collection>(
 export function foundAt(path: string): ComputeRow {
   const { project, collection, name } = refOf(path);
   const row = { project, collection, name, path, body: {}, needs: [] };
-  return { kind: 'compute', isFound: true, ...row };
+  return { kind: 'compute', stage: 'found', ...row };
 }
 
 export function lastPartOf(path: string): string {

@@ -19,17 +19,21 @@ const beforeTable: Collection[][] = [
 export async function tearDown(run: Run, removal: Removal): Promise<void> {
   const { step } = run;
   const table = await tableOf(run);
-  const inTable = table.filter(isIn('instances', 'instanceGroups'));
-  const tablePaths = inTable.map(({ path }) => path);
+  const inTable = table.flatMap(row =>
+    row.kind === 'compute' ? row.path : [],
+  );
   const zones = await zonesOfRegion(run);
   const instances = await stopInstances(run, zones);
 
-  const paths = uniq([
-    // Workers beyond the approved number, and those of the cluster's own machine sets.
-    ...difference(instances, tablePaths),
-    ...(await findMadeByCluster(run, zones, [...instances, ...tablePaths])),
-    ...(await idsIn(step, ledgerKinds.madeByCluster)),
-  ]);
+  const paths = difference(
+    uniq([
+      // Such as workers beyond the approved number, and those of the cluster's own machine sets.
+      ...instances,
+      ...(await findMadeByCluster(run, zones, [...instances, ...inTable])),
+      ...(await idsIn(step, ledgerKinds.madeByCluster)),
+    ]),
+    inTable,
+  );
   for (const id of paths) {
     await step.record({ kind: ledgerKinds.madeByCluster, id });
   }

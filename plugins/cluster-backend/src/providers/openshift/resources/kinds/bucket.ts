@@ -29,7 +29,7 @@ export const bucket: Kind<BucketRow> = {
   async toRemove(row, run) {
     const live = await look(row, run);
     if (!live) return undefined;
-    if (!row.isFound && !isOurs(live, run)) return notOurs;
+    if (row.stage !== 'found' && !isOurs(live, run)) return notOurs;
     return {
       message: `Deleting the ${titleOf(row)} in ${row.project}.`,
       perform: () => run.google.storage.deleteBucket(row),

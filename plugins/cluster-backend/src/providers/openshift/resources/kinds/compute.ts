@@ -1,14 +1,14 @@
 import type { JsonObject } from '@backstage/types';
 import { compact } from 'lodash';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
 import { isRefusal } from '../../../../connectors/google';
 import { backOffMs } from '../../../../connectors/retry';
 import { TargetUnavailableError } from '../../../../connectors/TargetUnavailableError';
+import { bootstrapUserData } from '../../installer';
 import { titleOf } from '../describe';
 import { subnetOf } from '../layout';
 import { hasMark, markOf, strangerAt } from '../marks';
-import { refOf, type ComputeRow } from '../rows';
+import { refOf, type BucketRow, type ComputeRow } from '../rows';
 import {
   notOurs,
   type Kind,
@@ -49,7 +49,7 @@ export const compute: Kind<ComputeRow> = {
   async toRemove(row, run) {
     const live = await run.google.compute.get(refOf(row.path));
     if (!live) return undefined;
-    const isOurs = row.isFound || hasMark(live, run.step.clusterId);
+    const isOurs = row.stage === 'found' || hasMark(live, run.step.clusterId);
     return isOurs ? deletionOf(row, run) : notOurs;
   },
 };
@@ -98,8 +98,9 @@ async function lateFieldsOf(
   if (!machine) return {};
 
   const { role, address, bucket } = machine;
-  const ignition = await supplies.ignition(role);
-  const value = bucket ? await pointerTo(ignition, bucket, run) : ignition;
+  const value = bucket
+    ? await pointerInto(bucket, run, supplies)
+    : await supplies.ignition(role);
   const natIP = address && (await addressOf(address, run));
   return {
     metadata: { items: [{ key: 'user-data', value }] },
@@ -114,19 +115,19 @@ async function lateFieldsOf(
   };
 }
 
-/** The bootstrap machine's file is larger than metadata may be. */
-async function pointerTo(
-  ignition: string,
-  bucket: { project: string; name: string },
+async function pointerInto(
+  bucket: BucketRow,
   { google }: Run,
+  supplies: Supplies,
 ): Promise<string> {
-  const { version } = z
-    .object({ ignition: z.object({ version: z.string() }) })
-    .parse(JSON.parse(ignition)).ignition;
   const name = 'bootstrap.ign';
-  await google.storage.upload(bucket, name, ignition);
-  const source = await google.storage.signedUrl(bucket, name, signedUrlLifeMs);
-  return JSON.stringify({
-    ignition: { version, config: { replace: { source } } },
-  });
+  await google.storage.upload(
+    bucket,
+    name,
+    await supplies.ignition('bootstrap'),
+  );
+  return bootstrapUserData(
+    { ignition: { master: await supplies.ignition('master') } },
+    await google.storage.signedUrl(bucket, name, signedUrlLifeMs),
+  );
 }

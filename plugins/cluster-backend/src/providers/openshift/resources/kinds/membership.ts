@@ -1,4 +1,4 @@
-import { pathOfLink } from '../../../../connectors/google';
+import { isRefusal, pathOfLink } from '../../../../connectors/google';
 import { titleOf } from '../describe';
 import { hasMark } from '../marks';
 import { lastPartOf, refOf, type BackendRow, type MembersRow } from '../rows';
@@ -17,10 +17,12 @@ export const members: Kind<MembersRow> = {
 
 /** Google does not say what adding a member twice does, or removing a stranger. */
 async function toChange(
-  { holder, instances }: MembersRow,
-  { google }: Run,
+  row: MembersRow,
+  run: Run,
   change: 'add' | 'remove',
 ): Promise<Write | undefined> {
+  const { holder, instances } = row;
+  const { google } = run;
   const ref = refOf<'instanceGroups' | 'targetPools'>(holder.path);
   const present = new Set((await google.compute.members(ref)).map(pathOfLink));
   const paths = instances
@@ -33,7 +35,15 @@ async function toChange(
       change === 'add'
         ? `Adding ${names} to the ${titleOf(holder)}.`
         : `Taking ${names} out of the ${titleOf(holder)}.`,
-    perform: () => google.compute.changeMembers(ref, change, paths),
+    async perform() {
+      try {
+        await google.compute.changeMembers(ref, change, paths);
+      } catch (failure) {
+        // The operation of an interrupted try may have got there first.
+        const isRefused = isRefusal(failure, 400);
+        if (!isRefused || (await toChange(row, run, change))) throw failure;
+      }
+    },
   };
 }
 

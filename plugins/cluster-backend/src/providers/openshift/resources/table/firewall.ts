@@ -10,6 +10,7 @@ const probes = [
   '209.85.204.0/22',
 ];
 const masters: Role[] = ['master'];
+const workers: Role[] = ['worker'];
 const nodes: Role[] = ['master', 'worker'];
 const nodePorts = ['9000-9999', '30000-32767'];
 
@@ -23,8 +24,7 @@ interface Rule {
   to: Role[];
 }
 
-function rulesOf({ sourceRanges, machineNetworks, workers }: Layout): Rule[] {
-  const routers: Role[] = workers.replicas > 0 ? ['worker'] : masters;
+function rulesOf({ sourceRanges, machineNetworks }: Layout): Rule[] {
   // prettier-ignore
   return [
     { name: 'api', allow: { tcp: ['6443'] }, ranges: sourceRanges.api, to: masters },
@@ -34,8 +34,8 @@ function rulesOf({ sourceRanges, machineNetworks, workers }: Layout): Rule[] {
     { name: 'internal-network', allow: { icmp: [], tcp: ['22'] }, ranges: machineNetworks, to: nodes },
     { name: 'internal-cluster', allow: { udp: ['500', '4500', '4789', '6081', ...nodePorts], tcp: ['10250', ...nodePorts], esp: [] }, from: nodes, to: nodes },
     { name: 'bootstrap-in-ssh', stage: 'bootstrap', allow: { tcp: ['22'] }, ranges: sourceRanges.ssh, to: ['bootstrap'] },
-    { name: 'ingress-health-checks', stage: 'ingress', allow: { tcp: ['1936'] }, ranges: probes, to: routers },
-    { name: 'ingress-router', stage: 'ingress', allow: { tcp: ['80', '443'] }, ranges: sourceRanges.ingress, from: nodes, to: routers },
+    { name: 'ingress-health-checks', stage: 'ingress', allow: { tcp: ['1936'] }, ranges: probes, to: workers },
+    { name: 'ingress-router', stage: 'ingress', allow: { tcp: ['80', '443'] }, ranges: sourceRanges.ingress, from: nodes, to: workers },
   ];
 }
 

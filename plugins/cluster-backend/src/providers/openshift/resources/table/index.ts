@@ -140,15 +140,11 @@ export function rowsOf(layout: Layout, withoutNat = subnetsOf(layout)): Row[] {
 
   table = table.at('ingress');
   const check = { port: 1936, requestPath: '/healthz/ready' };
-  // Without workers, the routers run on the masters.
-  const isCompact = workers.length === 0;
   let apps: ComputeRow | undefined;
   if (hasInternalIngress(layout)) {
-    const groups = isCompact
-      ? masterGroups
-      : uniq(layout.workers.zones).map(each =>
-          group(table, `worker-${each}`, each),
-        );
+    const groups = uniq(layout.workers.zones).map(each =>
+      group(table, `worker-${each}`, each),
+    );
     fill(groups, workers);
     apps = internalBalancer(table, 'ingress', 'ingress-ip', groups, {
       ports: ['80', '443'],
@@ -162,7 +158,7 @@ export function rowsOf(layout: Layout, withoutNat = subnetsOf(layout)): Row[] {
       'ingress-public-ip',
       { portRange: '80-443', check },
     );
-    table.members(pool, isCompact ? masters : workers);
+    table.members(pool, workers);
     if (publicZone) record(publicZone, '*.apps', address);
     apps ??= address;
   }
