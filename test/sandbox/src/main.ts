@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { Demo } from './demo/Demo';
 import { runGardens } from './demo/gardens';
+import { runOpenShift } from './demo/openShift';
 import { runOpenStack } from './demo/openStack';
 import { runPuppet } from './demo/puppet';
 import { startControl } from './startControl';
@@ -19,7 +20,12 @@ async function main(): Promise<void> {
     throw new Error('--operation-ms must be a whole number above 0.');
 
   const demo = new Demo(values.data, operationMs);
-  await Promise.all([runGardens(demo), runOpenStack(demo), runPuppet(demo)]);
+  await Promise.all([
+    runGardens(demo),
+    runOpenStack(demo),
+    runPuppet(demo),
+    runOpenShift(demo),
+  ]);
   const control = await startControl(demo.switches);
   await demo.write('sandbox-control.url', control.url);
   process.stdout.write(

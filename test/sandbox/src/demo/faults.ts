@@ -40,6 +40,43 @@ export const puppetFaults = z
   .strictObject({ heldHosts: names, sickHosts: names })
   .partial();
 
+export const gcpFaults = serverFaults
+  .omit({ retryAfter: true })
+  .extend({
+    loseAnswers: z.boolean(),
+    operationError: z.string().regex(/^[A-Z_]+$/),
+    rateLimit: z.strictObject({
+      calls: z.int().min(0),
+      windowMs: z.int().min(1),
+    }),
+    oneIn: z.int().min(1),
+    seed: z.int(),
+    api: z.enum([
+      'compute',
+      'dns',
+      'iam',
+      'iamcredentials',
+      'cloudresourcemanager',
+      'serviceusage',
+      'storage',
+    ]),
+    matching: z.string(),
+  })
+  .partial();
+
+export const openShiftFaults = z
+  .strictObject({
+    expiredCertificates: z.boolean(),
+    patienceMs: z.int().min(0),
+    exit: z.strictObject({
+      command: z.string(),
+      code: z.int().min(1).max(255),
+      message: z.string(),
+    }),
+    degradedOperator: z.string(),
+  })
+  .partial();
+
 export const gitFaults = z
   .strictObject({
     down: z.boolean(),

@@ -5,8 +5,10 @@ import { computeRoutes } from './compute/computeRoutes';
 import type { Operations } from './compute/Operations';
 import { dnsRoutes } from './dns';
 import { GoogleError } from './errors';
-import { isEnabled, projectNumbers, projectRoutes } from './projects';
+import { iamRoutes } from './iam';
+import { projectNumbers, resourceManagerRoutes } from './resourceManager';
 import type { Route } from './routes';
+import { isEnabled, serviceUsageRoutes } from './serviceUsage';
 import { storageRoutes } from './storage';
 import type { Json } from './types';
 
@@ -30,7 +32,9 @@ export class Apis {
       ...computeRoutes(operations),
       ...dnsRoutes,
       ...storageRoutes,
-      ...projectRoutes(access),
+      ...serviceUsageRoutes,
+      ...resourceManagerRoutes,
+      ...iamRoutes(access),
     ];
   }
 

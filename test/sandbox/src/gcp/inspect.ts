@@ -60,9 +60,9 @@ export function snapshot(
 /** Those that have booted. */
 export function instances({ resources }: Cloud): GcpInstance[] {
   return resources
-    .paths()
-    .filter(path => collectionOf(path) === 'instances')
-    .map(path => resources.get(path))
+    .entries()
+    .filter(([path]) => collectionOf(path) === 'instances')
+    .map(([, instance]) => instance)
     .filter(({ status }) => status !== 'PROVISIONING')
     .map(instance => ({
       id: instance.id,

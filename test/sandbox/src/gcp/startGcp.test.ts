@@ -198,22 +198,18 @@ describe('the stand-in for Google Cloud', () => {
 
   it('boots an instance once for one request id, and deletes its disk with it', async () => {
     const before = gcp.snapshot();
-    const seen: string[][] = [];
-    gcp.onInstances(() =>
-      seen.push(gcp.instances().map(each => each.internalIp)),
-    );
     const insert = `POST ${zone}/instances?requestId=${randomUUID()}`;
 
     const operation = await send(insert, machine('a'));
     expect(operation.status).toBe('RUNNING');
     expect((await send(insert, machine('a'))).name).toBe(operation.name);
     await finished(operation);
+    expect(gcp.instances()).toMatchObject([{ internalIp: '10.0.32.2' }]);
     expect(refusal(await send(`DELETE ${zone}/disks/a`))).toBe(
       '400 resourceInUseByAnotherResource',
     );
     await finished(await send(`DELETE ${zone}/instances/a`));
 
-    expect(seen).toEqual([['10.0.32.2'], []]);
     expect(gcp.snapshot()).toEqual(before);
   });
 

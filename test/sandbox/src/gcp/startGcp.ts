@@ -61,10 +61,6 @@ export async function startGcp(options: GcpOptions = {}): Promise<GcpStandIn> {
       return () => traffic.listeners.delete(follower);
     },
     instances: () => instances(cloud),
-    onInstances(follower) {
-      operations.events.on('instances', follower);
-      return () => operations.events.off('instances', follower);
-    },
     call: (method, path, body) => apis.call(method, path, body),
     download: signedUrl =>
       download(cloud, access, new URL(signedUrl))?.toString(),

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Access } from './Access';
 import { type Cloud, newId, now } from './Cloud';
 import { conditionNotMet, demand, GoogleError } from './errors';
-import { projectNumbers } from './projects';
+import { projectNumbers } from './resourceManager';
 import { type Call, page, routesOf } from './routes';
 import type { Json } from './types';
 

@@ -92,9 +92,8 @@ export interface GcpStandIn {
   setFaults(faults: GcpFaults): void;
   /** Calls `listener` with each line of `requests` and waits for it before serving the call. Returns how to stop. */
   onRequest(listener: (line: string) => void | Promise<void>): () => void;
+  /** Those that have booted, for the clusters that run on them. */
   instances(): GcpInstance[];
-  /** Calls `listener` after an instance has come, gone, stopped or started. Returns how to stop. */
-  onInstances(listener: () => void): () => void;
   /**
    * Calls an API as a cluster or a colleague would: with every permission, past faults and `requests`, and with the
    * operation finished on return. References are enforced, and a refusal throws an error with `status`.

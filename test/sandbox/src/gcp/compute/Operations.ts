@@ -1,4 +1,3 @@
-import { EventEmitter } from 'node:events';
 import { type Cloud, newId, now } from '../Cloud';
 import { demand, GoogleError } from '../errors';
 import type { Call } from '../routes';
@@ -32,8 +31,6 @@ const failureOf = (
 /** Compute's operations: checked when asked for, carried out later, and taken up again after a restart. */
 export class Operations {
   readonly resources: Resources;
-  /** Emits `instances` when one has changed. */
-  readonly events = new EventEmitter();
   private readonly cloud: Cloud;
   private readonly running = new Map<Work, NodeJS.Timeout>();
 
@@ -150,7 +147,6 @@ export class Operations {
       ...failure,
     });
     notes.remove(`work/${work.operation}`);
-    if (collectionOf(work.path) === 'instances') this.events.emit('instances');
   }
 
   private carryOut({ path, verb, body }: Work): Json | undefined {
