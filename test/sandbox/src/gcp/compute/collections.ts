@@ -144,7 +144,7 @@ export const collections: Record<string, Collection> = {
     uses: () => ({ IMAGES: 1 }),
   },
   disks: {
-    scopes: ['zones'],
+    scopes: ['zones', 'regions'],
     names: ['type', 'sourceImage'],
     defaults: { sizeGb: '500' },
     admit(disk, _, path) {
