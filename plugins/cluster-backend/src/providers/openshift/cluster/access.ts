@@ -36,7 +36,7 @@ const issuedSchema = z.object({
  * that its audit log tells who acted. The installer's own never leaves.
  */
 export async function issueKubeconfig(
-  records: TargetRecords,
+  records: Pick<TargetRecords, 'find'>,
   { name, externalId }: { name: string; externalId: string },
   { role, expirationSeconds }: Required<AccessRequest>,
   user: string,

@@ -1,4 +1,3 @@
-import { compact } from 'lodash';
 import type { UntrustedApi } from '../../../connectors/kubernetes/UntrustedApi';
 import type { WorkloadNode } from '../../shared/workload';
 import {
@@ -10,7 +9,11 @@ import {
 } from '../../shared/workload/servingRequests';
 import { readSigningRequest } from '../../shared/workload/signingRequest';
 import { hostNamesOf, type Machine } from './machines';
-import { objectionToJoining, objectionToServingOn } from './requestChecks';
+import {
+  isFiledBefore,
+  objectionToJoining,
+  objectionToServingOn,
+} from './requestChecks';
 
 const signers = {
   client: 'kubernetes.io/kube-apiserver-client-kubelet',
@@ -69,11 +72,11 @@ export async function approveNodeRequests(
 
   const requests = await api.list(collection, requestSchema);
   const serving = new Set(
-    compact(
-      requests
-        .filter(isApprovedServing)
-        .map(({ spec }) => byUser.get(spec.username)?.name),
-    ),
+    requests.filter(isApprovedServing).flatMap(request => {
+      const machine = byUser.get(request.spec.username);
+      // An earlier machine may have had the same name.
+      return machine && !isFiledBefore(request, machine) ? machine.name : [];
+    }),
   );
   const leftPending: LeftPending[] = [];
   for (const request of requests.filter(isForSlipway)) {

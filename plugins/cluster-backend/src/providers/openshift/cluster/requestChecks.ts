@@ -19,16 +19,25 @@ const bootstrapper = {
 const skewMs = 10_000;
 const joinWithinMs = 2 * 60 * 60_000;
 
+function msUntilFiled({ metadata }: Request, { createdAt }: Machine): number {
+  return Date.parse(metadata.creationTimestamp ?? '') - Date.parse(createdAt);
+}
+
+export function isFiledBefore(request: Request, machine: Machine): boolean {
+  return msUntilFiled(request, machine) < -skewMs;
+}
+
 /**
  * Why a new machine may not have its first client certificate. Any machine with
  * the Ignition file can ask in any name, so the time and the Nodes count too.
  */
 export function objectionToJoining(
-  { metadata, spec }: Request,
+  request: Request,
   parsed: SigningRequest,
   machine: Machine,
   nodes: WorkloadNode[],
 ): string | undefined {
+  const { spec } = request;
   if (
     spec.username !== bootstrapper.username ||
     !isEqual([...spec.groups].sort(), bootstrapper.groups)
@@ -45,11 +54,10 @@ export function objectionToJoining(
   }
   if (parsed.altNames.length > 0) return 'it asks for alternative names';
   if (nodeOf(machine, nodes)) return 'the machine is a Node already';
-  const afterMs =
-    Date.parse(metadata.creationTimestamp ?? '') -
-    Date.parse(machine.createdAt);
-  if (afterMs < -skewMs) return 'it was filed before the machine was made';
-  return afterMs <= joinWithinMs
+  if (isFiledBefore(request, machine)) {
+    return 'it was filed before the machine was made';
+  }
+  return msUntilFiled(request, machine) <= joinWithinMs
     ? undefined
     : 'it was filed more than two hours after the machine was made';
 }

@@ -37,7 +37,7 @@ export function editManifests(given: Files, layout: Layout): Files {
     kind: string,
     change: (manifest: Document) => void,
   ): void {
-    const manifest = parseManifest(files[path] ?? '');
+    const manifest = parseDocument(files[path] ?? '');
     if (manifest.errors.length > 0 || manifest.get('kind') !== kind) {
       throw new Error(
         `openshift-install wrote no ${kind} in ${path}, so Slipway cannot install this release.`,
@@ -69,15 +69,10 @@ export function editManifests(given: Files, layout: Layout): Files {
   return files;
 }
 
-/** The installer reads YAML 1.1. */
-function parseManifest(text: string): Document {
-  return parseDocument(text, { schema: 'yaml-1.1' });
-}
-
 /** By kind, since the files' names differ between releases. */
 function isMachine(path: string, text: string): boolean {
   if (!/^openshift\/.*\.ya?ml$/.test(path)) return false;
-  const { contents } = parseManifest(text);
+  const { contents } = parseDocument(text);
   return isMap(contents) && machineKinds.includes(contents.get('kind'));
 }
 

@@ -1,4 +1,4 @@
-import { compact, mapKeys, pick, pickBy, truncate } from 'lodash';
+import { compact, mapKeys, pickBy, truncate } from 'lodash';
 import { runProgram } from '../../../connectors/subprocess';
 import { TargetUnavailableError } from '../../../connectors/TargetUnavailableError';
 import type { StepContext } from '../../provider';
@@ -11,8 +11,8 @@ export interface InstallerSetup {
   binary: string;
   /** The text of the pull secret. */
   pullSecret: string;
-  /** The text of the service project's key file. Absent only if the target asks for Google's ambient credentials. */
-  key?: string;
+  /** The text of a service account's key. The installer hands it on to the cluster. */
+  key: string;
 }
 
 export type InstallerContext = Pick<StepContext, 'log' | 'signal' | 'secrets'>;
@@ -61,10 +61,10 @@ export async function runInstaller(
     command: binary,
     args: [...command, '--dir', folder, '--log-level', 'info'],
     // With this set, Google's library fails rather than look any further.
-    env: key ? { GOOGLE_APPLICATION_CREDENTIALS: keyFile } : ambientEnv(),
+    env: { GOOGLE_APPLICATION_CREDENTIALS: keyFile },
     files: {
       ...mapKeys(files, (_, path) => `${folder}/${path}`),
-      ...(key && { [keyFile]: key }),
+      [keyFile]: key,
     },
     collect: folder,
     secrets: compact([
@@ -85,11 +85,6 @@ export async function runInstaller(
 
   const said = errors.slice(-5).join(' ') || last;
   throw failureOf(command, exitCode, said);
-}
-
-function ambientEnv(): Record<string, string> {
-  const env = pick(process.env, 'GOOGLE_APPLICATION_CREDENTIALS');
-  return pickBy(env, (value): value is string => Boolean(value));
 }
 
 function failureOf(command: string[], exitCode: number, said: string): Error {

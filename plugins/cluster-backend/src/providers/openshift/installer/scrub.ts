@@ -9,8 +9,6 @@ const keySchema = z
   .object({
     private_key: z.string(),
     private_key_id: z.string(),
-    client_secret: z.string(),
-    refresh_token: z.string(),
   })
   .partial();
 
@@ -26,11 +24,11 @@ export function compactPullSecret(text: string): string {
 }
 
 /** The whole, and each part that is a secret by itself. */
-export function secretsIn(pullSecret: string, key?: string): string[] {
+export function secretsIn(pullSecret: string, key: string): string[] {
   const whole = compactPullSecret(pullSecret);
   const { auths } = pullSecretSchema.parse(JSON.parse(whole));
   const logins = compact(Object.values(auths).map(({ auth }) => auth));
-  const keyParts = keySchema.safeParse(attempt(JSON.parse, key ?? '{}')).data;
+  const keyParts = keySchema.safeParse(attempt(JSON.parse, key)).data;
   return compact([
     whole,
     ...logins,
