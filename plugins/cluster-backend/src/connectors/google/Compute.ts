@@ -1,28 +1,21 @@
 import type { compute_v1 as v1 } from '@googleapis/compute/build/v1.js';
-import type { MethodOptions } from 'googleapis-common';
-import { invoke, upperFirst } from 'lodash';
-import { randomUUID } from 'node:crypto';
-import { TargetUnavailableError } from '../TargetUnavailableError';
 import type { Caller } from './Caller';
+import { method } from './computeMethod';
+import { operate } from './computeOperations';
 import type {
   Collection,
   ComputeRef,
   ComputeResources,
   ComputeScope,
 } from './computeRefs';
-import { errorFrom, isRefusal, unlessRefused } from './errors';
+import { isRefusal, unlessRefused } from './errors';
 import { libraries } from './libraries';
 import { changePolicy, type Policy, type PolicyEdit } from './policy';
 
 export type Region = v1.Schema$Region;
 export type Quota = v1.Schema$Quota;
 
-type Operation = v1.Schema$Operation;
 type Page<Item> = { items?: Item[]; nextPageToken?: string | null };
-
-/** Google holds a `wait` for up to two minutes. */
-const waitTimeoutMs = 150_000;
-const mostFailedOperations = 5;
 
 /** Compute Engine. A write resolves once its operation is done, and throws the error inside a failed one. */
 export class Compute {
@@ -45,13 +38,13 @@ export class Compute {
     body: ComputeResources[Kind],
   ): Promise<void> {
     const what = `create ${scope.collection}/${name}`;
-    return this.#write(scope, what, 'insert', { ...body, name });
+    return operate(this.caller, scope, what, 'insert', { ...body, name });
   }
 
   /** What is gone already counts as deleted. */
   async delete(ref: ComputeRef): Promise<void> {
     const what = `delete ${labelOf(ref)}`;
-    await unlessRefused(this.#write(ref, what, 'delete'), 404);
+    await unlessRefused(operate(this.caller, ref, what, 'delete'), 404);
   }
 
   /**
@@ -70,7 +63,7 @@ export class Compute {
         const live = await this.get(ref);
         const patch = live && (await edit(live));
         if (!live || !patch) return;
-        await this.#write(ref, `change ${labelOf(ref)}`, 'patch', {
+        await operate(this.caller, ref, `change ${labelOf(ref)}`, 'patch', {
           ...patch,
           ...('fingerprint' in live && { fingerprint: live.fingerprint }),
         });
@@ -79,7 +72,10 @@ export class Compute {
   }
 
   async stop(ref: ComputeRef<'instances'>): Promise<void> {
-    await unlessRefused(this.#write(ref, `stop ${labelOf(ref)}`, 'stop'), 404);
+    await unlessRefused(
+      operate(this.caller, ref, `stop ${labelOf(ref)}`, 'stop'),
+      404,
+    );
   }
 
   /** The links of its instances. None if it is gone. */
@@ -107,7 +103,7 @@ export class Compute {
   ): Promise<void> {
     const noun = ref.collection === 'targetPools' ? 'Instance' : 'Instances';
     const what = `change the members of ${labelOf(ref)}`;
-    return this.#write(ref, what, `${change}${noun}`, {
+    return operate(this.caller, ref, what, `${change}${noun}`, {
       instances: instances.map(instance => ({ instance })),
     });
   }
@@ -202,107 +198,8 @@ export class Compute {
     );
     return pages.flatMap(({ items = [] }) => items);
   }
-
-  async #write(
-    scope: ComputeScope,
-    what: string,
-    verb: string,
-    requestBody?: object,
-  ): Promise<void> {
-    const { project } = scope;
-    let failedOperations = 0;
-    let lastFailure: Error | undefined;
-    await this.caller.repeatWhile(
-      failure =>
-        failure === lastFailure &&
-        failure instanceof TargetUnavailableError &&
-        ++failedOperations < mostFailedOperations,
-      async () => {
-        // A repeated call keeps its id, so it lands once. A failed operation needs a new one.
-        const params = { requestId: randomUUID(), requestBody };
-        const started = await this.caller.send<Operation>(
-          { api: 'compute', project, what, kind: 'write' },
-          options => method(scope, verb, params, options),
-        );
-        const finished = await this.#finish(scope, what, started);
-        lastFailure = failureOf(finished, `${what} in project ${project}`);
-        if (lastFailure) throw lastFailure;
-      },
-    );
-  }
-
-  async #finish(
-    { project, region, zone }: ComputeScope,
-    what: string,
-    started: Operation,
-  ): Promise<Operation> {
-    const compute = libraries.compute();
-    const params = { project, operation: started.name ?? '' };
-    const wait = (options: MethodOptions): Promise<{ data: Operation }> => {
-      if (zone)
-        return compute.zoneOperations.wait({ ...params, zone }, options);
-      return region
-        ? compute.regionOperations.wait({ ...params, region }, options)
-        : compute.globalOperations.wait(params, options);
-    };
-    const call = { project, what, timeoutMs: waitTimeoutMs };
-    return this.caller.poll(
-      what,
-      started,
-      ({ status }) => status === 'DONE',
-      () =>
-        this.caller
-          .send({ ...call, api: 'compute', kind: 'read' }, wait)
-          .catch(failure => {
-            // Not to be taken for the resource's own 404, which ends a delete.
-            if (!isRefusal(failure, 404)) throw failure;
-            throw new TargetUnavailableError(
-              `Google has lost the operation to ${what}.`,
-            );
-          }),
-    );
-  }
 }
 
 function labelOf({ collection, name }: ComputeRef): string {
   return `${collection}/${name}`;
-}
-
-function failureOf(operation: Operation, what: string): Error | undefined {
-  if (!operation.error) return undefined;
-  const { errors = [] } = operation.error;
-  return errorFrom({
-    what,
-    code: operation.httpErrorStatusCode ?? 400,
-    reasons: errors.flatMap(({ code }) => code ?? []),
-    message: errors.map(({ message }) => message).join(' '),
-  });
-}
-
-/** Calls the generated method. All collections name theirs, and their parameters, by one pattern. */
-async function method<Data>(
-  { project, region, zone, collection, name }: ComputeScope & { name?: string },
-  verb: string,
-  params: object,
-  options: MethodOptions,
-): Promise<{ data: Data }> {
-  const prefixes: Partial<Record<Collection, string>> = region
-    ? { backendServices: 'region', healthChecks: 'region', disks: 'region' }
-    : { addresses: 'global', forwardingRules: 'global' };
-  const prefix = zone ? undefined : prefixes[collection];
-  const resource = prefix ? prefix + upperFirst(collection) : collection;
-  const nameParam = verb.includes('Iam')
-    ? 'resource'
-    : collection.replace(/(?<=ss)es$|s$/, '');
-  return invoke(
-    libraries.compute(),
-    [resource, verb],
-    {
-      project,
-      ...(zone ? { zone } : region && { region }),
-      ...(name !== undefined && { [nameParam]: name }),
-      ...params,
-    },
-    options,
-  );
 }

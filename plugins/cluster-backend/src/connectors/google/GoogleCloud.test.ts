@@ -112,7 +112,6 @@ describe('a call', () => {
     });
     expect(subnets).toHaveLength(3);
     expect(await connect().dns.records(publicZone)).toHaveLength(4);
-    expect(await connect().iam.list(project)).toHaveLength(3);
   });
 
   it.each([

@@ -23,17 +23,6 @@ export class Iam {
     return unlessRefused(this.#read(ref), 404);
   }
 
-  async list(project: string): Promise<ServiceAccount[]> {
-    const { serviceAccounts } = libraries.iam().projects;
-    const params = { name: `projects/${project}`, pageSize: 100 };
-    const pages = await this.caller.pages(
-      { api: 'iam', project, what: 'list service accounts' },
-      (pageToken, options) =>
-        serviceAccounts.list({ ...params, pageToken }, options),
-    );
-    return pages.flatMap(({ accounts = [] }) => accounts);
-  }
-
   /**
    * Resolves once the account can be read, which may take a minute. One of
    * that name may have been there unseen, so check the description that comes back.

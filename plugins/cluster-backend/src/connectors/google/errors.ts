@@ -112,6 +112,7 @@ const signInFaultSchema = z.object({
 });
 
 const thrownSchema = z.object({
+  config: z.object({}),
   response: z
     .object({
       status: z.number(),
@@ -123,7 +124,15 @@ const thrownSchema = z.object({
 
 /** What Google's libraries throw holds the request, secrets included, so it is never passed on. */
 export function explain(thrown: unknown, what: string, whom: string): Error {
-  const { response } = thrownSchema.safeParse(thrown).data ?? {};
+  const exchange = thrownSchema.safeParse(thrown).data;
+  if (!exchange) {
+    // Nothing was sent, as when there are no ambient credentials to be found.
+    return new TargetUnavailableError(
+      `Cannot ${what}: ${get(thrown, 'message')}`,
+      { needsOperator: true },
+    );
+  }
+  const { response } = exchange;
   if (!response) {
     const code: string = get(thrown, 'cause.cause.code', 'no answer');
     return new TargetUnavailableError(`Cannot reach ${whom} (${code}).`);

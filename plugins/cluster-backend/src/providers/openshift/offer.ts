@@ -1,7 +1,6 @@
 import {
   type OpenShiftOptions,
   openShiftSpecSchema,
-  resolveOpenShiftSpec,
 } from '@slipway/plugin-cluster-common';
 import { groupBy, sortBy } from 'lodash';
 import { GoogleApiError } from '../../connectors/google';
@@ -16,13 +15,23 @@ import {
 } from './checks/permissions';
 import { freeOf } from './checks/quota';
 import { subnetsIn } from './checks/subnets';
-import { type Layout, rowsOf, unknownInfraId } from './resources';
+import { assertRelease } from './installer/binary';
+import { type Layout, layoutOf, rowsOf } from './resources';
 import type { Site } from './Site';
 
 type RegionOptions = OpenShiftOptions['regions'][number];
 
+const installerTimeoutMs = 60_000;
+
 /** Rights on subnets are left to the plan, which knows the subnets. */
 export async function checkSite(site: Site): Promise<TargetCheck> {
+  for (const { binary, version } of site.config.releases) {
+    await assertRelease(
+      binary,
+      version,
+      AbortSignal.timeout(installerTimeoutMs),
+    );
+  }
   const rights = [
     ...readingRights(site),
     ...writingRights(site, rowsOf(typicalLayout(site), [])),
@@ -101,8 +110,7 @@ function typicalLayout(site: Site): Layout {
   const spec = openShiftSpecSchema.parse({
     installConfig: { publish, platform: { gcp } },
   });
-  const names = { name: 'typical', infraId: unknownInfraId };
-  return { ...resolveOpenShiftSpec(spec), ...names, publicZone };
+  return layoutOf(site, { name: 'typical', spec });
 }
 
 /** No request is at stake here, so what Google refuses is the target's fault. */

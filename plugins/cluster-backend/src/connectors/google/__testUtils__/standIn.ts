@@ -6,6 +6,7 @@ import { Socket } from 'node:net';
 /**
  * A stand-in for Google Cloud for one test file, with small pages. Any
  * connection to another host is stopped before it is made, and fails the test.
+ * Where Google's discovery documents are at hand, it holds requests to them too.
  */
 export function useGcp() {
   const folder = createMockDirectory();
@@ -35,6 +36,7 @@ export function useGcp() {
       operationMs: 2,
       accountLagMs: 40,
       pageSize: 2,
+      discoveryDir: process.env.SLIPWAY_TEST_GOOGLE_DISCOVERY,
     });
     Socket.prototype.connect = function guarded(...args) {
       const { host } = args.flat()[0];

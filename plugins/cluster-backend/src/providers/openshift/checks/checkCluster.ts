@@ -1,32 +1,29 @@
-import {
-  type Finding,
-  type OpenShiftSpec,
-  resolveOpenShiftSpec,
-  type Size,
+import type {
+  Finding,
+  OpenShiftSpec,
+  Size,
 } from '@slipway/plugin-cluster-common';
-import { differenceBy, sortBy, sumBy, uniq, uniqBy } from 'lodash';
-import { error, info } from '../../shared/findings';
+import { differenceBy } from 'lodash';
+import { info } from '../../shared/findings';
 import {
   type Layout,
+  layoutOf,
   natCoverage,
-  quotaOf,
   type Row,
   rowsOf,
-  unknownInfraId,
 } from '../resources';
 import { isResourceName } from '../rules/names';
 import type { Site } from '../Site';
 import { type DisabledApis, disabledApis } from './apis';
 import { checkPrivateZone, checkPublicZone } from './dns';
 import { Findings, gcpAt } from './Findings';
-import { place, type Placement, type PoolKey, zonesOf } from './machines';
 import {
   checkPermissions,
   readingRights,
   rightsIn,
   writingRights,
 } from './permissions';
-import { checkQuota } from './quota';
+import { checkQuotas, placePools, sizeOf } from './pools';
 import { checkSharing, checkSubnets } from './subnets';
 import { checkPlace, checkPublish, checkRelease } from './target';
 
@@ -44,10 +41,6 @@ export interface CheckedCreate extends Checked {
   apisToEnable: DisabledApis[];
 }
 
-type Placements = Partial<Record<PoolKey, Placement>>;
-
-const poolKeys: PoolKey[] = ['controlPlane', 'workers'];
-
 /** The rules refuse far fewer. Past this, not even a table is drawn up. */
 const mostMachines = 1000;
 
@@ -57,22 +50,17 @@ export async function checkCreate(
   name: string,
   spec: OpenShiftSpec,
 ): Promise<CheckedCreate> {
-  const given: Layout = {
-    ...resolveOpenShiftSpec(spec),
-    name,
-    infraId: unknownInfraId,
-    publicZone: site.publicZone,
-  };
+  const given = layoutOf(site, { name, spec });
   const findings = new Findings();
   const misplaced = checkPlace(site, given);
-  findings.all.push(
+  findings.add(
     ...checkRelease(site, given),
     ...checkPublish(site, given),
     ...misplaced,
   );
   if (misplaced.length > 0 || !canBeAskedAbout(given)) {
     const empty = { rows: [], apisToEnable: [], size: sizeOf(given, {}) };
-    return { findings: findings.all, layout: given, ...empty };
+    return { findings: findings.inOrder(), layout: given, ...empty };
   }
 
   const { controlPlane, compute } = spec.installConfig;
@@ -92,7 +80,7 @@ export async function checkCreate(
   const rights = [...readingRights(site), ...writingRights(site, rows)];
   for (const { project, apis } of apisToEnable) {
     const message = `Slipway will enable ${apis.join(', ')} in project ${project}, and will leave that so.`;
-    findings.all.push(info('apis-to-enable', gcpAt, message));
+    findings.add(info('apis-to-enable', gcpAt, message));
     if (!site.readOnly) {
       rights.push(...rightsIn(project, ['serviceusage.services.enable']));
     }
@@ -102,7 +90,7 @@ export async function checkCreate(
     checkQuotas(site, layout, rows, placements, findings),
   ]);
   const size = sizeOf(layout, placements);
-  return { findings: tidy(findings), layout, rows, apisToEnable, size };
+  return { findings: findings.inOrder(), layout, rows, apisToEnable, size };
 }
 
 /** Checks what `after` has that `before` has not, and the rights to remove what it lacks. */
@@ -126,7 +114,7 @@ export async function checkScale(
     added.length > 0 && findings.run(checkSubnets(site, after)),
     checkQuotas(site, after, added, placements, findings),
   ]);
-  return { findings: tidy(findings), size: sizeOf(after, placements) };
+  return { findings: findings.inOrder(), size: sizeOf(after, placements) };
 }
 
 /** Only the rights to remove: a target that may no longer make clusters can still delete them. */
@@ -139,7 +127,7 @@ export async function checkDelete(
     ({ permission }) => /\.(delete|get|list|stop|.etIam)/.test(permission),
   );
   await findings.run(checkPermissions(site, layout, rights));
-  return tidy(findings);
+  return findings.inOrder();
 }
 
 /** What is missing or malformed here, the rules report. */
@@ -160,82 +148,5 @@ function canBeAskedAbout(layout: Layout): boolean {
     controlPlane.replicas > 0 &&
     workers.replicas >= 0 &&
     controlPlane.replicas + workers.replicas <= mostMachines
-  );
-}
-
-async function placePools(
-  site: Site,
-  given: Layout,
-  findings: Findings,
-  isArm: Partial<Record<PoolKey, boolean>> = {},
-): Promise<{ layout: Layout; placements: Placements }> {
-  const regionZones = await findings.ask(
-    site.google.compute
-      .region(site.serviceProject, given.region)
-      .then(region => (region ? zonesOf(region) : [])),
-  );
-  if (regionZones?.length === 0) {
-    const message = `Project ${site.serviceProject} has no region ${given.region}.`;
-    findings.all.push(error('region-unknown', `${gcpAt}.region`, message));
-  }
-  const layout = { ...given };
-  const placements: Placements = {};
-  await Promise.all(
-    poolKeys.map(async key => {
-      const placement = regionZones?.length
-        ? await findings.ask(
-            place(site, given, key, { regionZones, isArm: isArm[key] }),
-          )
-        : undefined;
-      placements[key] = placement;
-      findings.all.push(...(placement?.findings ?? []));
-      const { zones } = placement ?? given[key];
-      // With none there is an error already, and any zone serves the other checks.
-      const pinned = zones.length > 0 ? zones : [`${given.region}-b`];
-      layout[key] = { ...given[key], zones: pinned };
-    }),
-  );
-  return { layout, placements };
-}
-
-async function checkQuotas(
-  site: Site,
-  layout: Layout,
-  rows: Row[],
-  placements: Placements,
-  findings: Findings,
-): Promise<void> {
-  const cpus = new Map(
-    poolKeys.map(key => [layout[key].machineType, placements[key]?.machine]),
-  );
-  const needs = quotaOf(rows, type => cpus.get(type)?.cpus ?? 0);
-  await Promise.all(
-    uniq([site.serviceProject, site.hostProject]).map(project =>
-      findings.run(checkQuota(site, { project, region: layout.region }, needs)),
-    ),
-  );
-}
-
-function sizeOf(layout: Layout, placements: Placements): Size {
-  const total = (each: (key: PoolKey) => number = () => 1): Size['nodes'] => {
-    const sum = sumBy(poolKeys, key => layout[key].replicas * each(key));
-    return { min: sum, max: sum };
-  };
-  const masters = placements.controlPlane?.machine;
-  const workers = placements.workers?.machine;
-  if (!masters || !workers) return { nodes: total() };
-  const machines = { controlPlane: masters, workers };
-  return {
-    nodes: total(),
-    cpus: total(key => machines[key].cpus),
-    memoryGiB: total(key => machines[key].memoryMb / 1024),
-  };
-}
-
-/** Answers come in any order, and two checks may be refused in the same words. */
-function tidy({ all }: Findings): Finding[] {
-  return sortBy(
-    uniqBy(all, ({ path, message }) => `${path} ${message}`),
-    ['path', 'message'],
   );
 }

@@ -4,6 +4,7 @@ import {
 } from '@slipway/plugin-cluster-common';
 import { gcpWorld } from '@slipway/sandbox';
 import { set } from 'lodash';
+import { chmodSync } from 'node:fs';
 import { useGcp } from '../../../connectors/google/__testUtils__/standIn';
 import { TargetUnavailableError } from '../../../connectors/TargetUnavailableError';
 import { checkSite, optionsOf } from '../offer';
@@ -16,6 +17,13 @@ const gcp = 'installConfig.platform.gcp';
 const masters = 'installConfig.controlPlane.platform.gcp';
 const workers = 'installConfig.compute[0].platform.gcp';
 
+function installerOf(version) {
+  const script = `#!/bin/sh\necho openshift-install ${version}\n`;
+  const file = world.write(`openshift-install-${version}`, script);
+  chmodSync(file, 0o755);
+  return file;
+}
+
 function site({ readOnly = false, google = {}, ...changes } = {}) {
   const config = configSchema.parse({
     google: world.google(google),
@@ -24,7 +32,10 @@ function site({ readOnly = false, google = {}, ...changes } = {}) {
     pullSecretFile: world.write('pull.json', {
       auths: { 'registry.example': { auth: 'YTpi' } },
     }),
-    releases: ['4.9.1', '4.22.3'].map(version => ({ version, binary: 'none' })),
+    releases: ['4.9.1', '4.22.3'].map(version => ({
+      version,
+      binary: installerOf(version),
+    })),
     ...changes,
   });
   return siteOf(config, { readOnly, allowedServers: [], records: {} });
@@ -185,6 +196,16 @@ describe('a new cluster', () => {
     ]);
   });
 
+  it('is refused if an API that the checks call is off', async () => {
+    const api = `/v1/projects/${hostProject}/services/dns.googleapis.com`;
+    world.gcp.call('POST', `${api}:disable`);
+    const errors = await errorsOf(check());
+    world.gcp.call('POST', `${api}:enable`);
+    expect(errors).toMatchObject([
+      { code: 'api-disabled', message: expect.stringContaining(hostProject) },
+    ]);
+  });
+
   it('is told the metric, the need and what is free, with bootstrap counted', async () => {
     world.gcp.setQuota(serviceProject, 'N2_CPUS', 28);
     expect(await errorsOf(check())).toEqual([]);
@@ -303,6 +324,13 @@ describe('the target', () => {
     expect((await checkSite(site({ readOnly: true }))).missingRights).toEqual([
       `compute.routers.list in project ${hostProject}`,
     ]);
+  });
+
+  it('is unavailable if a binary installs another release', async () => {
+    const releases = [{ version: '4.22.3', binary: installerOf('4.21.0') }];
+    await expect(checkSite(site({ releases }))).rejects.toThrow(
+      'but it installs 4.21.0',
+    );
   });
 
   it('offers releases, subnets and the machine types that fit a worker', async () => {
