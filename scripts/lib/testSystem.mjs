@@ -22,6 +22,7 @@ const needShared = [
   '/test/system/gardener/',
   '/test/system/routes.test.ts',
   '/test/system/puppet/(parameters|samples).test.ts',
+  '/test/system/openshift/samples.test.ts',
 ];
 const onOpenStack = '/test/system/openstack/';
 const openStackNeedsShared = ['clouds', 'mirantis', 'rancher', 'samples'].map(

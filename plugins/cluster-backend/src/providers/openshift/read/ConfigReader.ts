@@ -121,6 +121,7 @@ export class ConfigReader {
       this.note(warning, 'secret-removed', path, node.line, what);
       return withoutSignIn(text);
     }
+    if (field?.isNumber && /^[1-9]\d*$|^0$/.test(text)) return Number(text);
     return field?.isText ? text : node.value;
   }
 

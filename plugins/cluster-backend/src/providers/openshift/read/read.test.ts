@@ -42,6 +42,7 @@ it.each([
   ['with a BOM and CRLF', `\ufeff${file.replaceAll('\n', '\r\n')}`],
   ['with keys in capitals', file.replace(/\w+:/g, key => key.toUpperCase())],
   ['with keys in snake case', file.replace('baseDomain', 'base_domain').replace('projectID', 'project_id')],
+  ['with a number in quotes', file.replace(': 4', ': "4"')],
   ['indented as a whole', file.replace(/^/gm, '   ')],
   ['as JSON without indentation', JSON.stringify(parse(file), null, 1).replace(/^ +/gm, '')],
   ['with a kind and an empty pull secret', `${file}kind: InstallConfig\npullSecret: # ask\n`],

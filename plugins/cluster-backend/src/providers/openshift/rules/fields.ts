@@ -5,6 +5,8 @@ export interface Field {
   keys?: Fields;
   /** A number or boolean written here is meant as text. */
   isText?: boolean;
+  /** Digits in quotes are meant as a number. */
+  isNumber?: boolean;
   /** Passed on without Slipway knowing what it does to the cluster. */
   isUnmodelled?: boolean;
   /** All that the installer takes, where the spec's schema does not say. */
@@ -21,7 +23,7 @@ export interface Field {
 type Fields = ReadonlyMap<string, Field>;
 
 const text: Field = { isText: true };
-const scalar: Field = {};
+const number: Field = { isNumber: true };
 const removed: Field = { isRemoved: true };
 const map = (keys: Record<string, Field>): Field => ({
   keys: new Map(Object.entries(keys)),
@@ -42,7 +44,7 @@ const machinePlatform = map({
   onHostMaintenance: text,
   osDisk: map({
     diskType: text,
-    diskSizeGB: scalar,
+    diskSizeGB: number,
     encryptionKey: passed(
       map({
         kmsKey: map({
@@ -67,7 +69,7 @@ const machinePlatform = map({
 
 const pool = map({
   name: text,
-  replicas: scalar,
+  replicas: number,
   hyperthreading: text,
   architecture: refused('Slipway makes only amd64 machines.', 'amd64'),
   platform: map({ gcp: machinePlatform }),
@@ -75,8 +77,8 @@ const pool = map({
 
 const clusterNetwork = map({
   cidr: text,
-  hostPrefix: scalar,
-  hostSubnetLength: { successor: 'hostPrefix' },
+  hostPrefix: number,
+  hostSubnetLength: { ...number, successor: 'hostPrefix' },
 });
 
 const mirrors = passed(map({ source: text, mirrors: text }));
@@ -87,7 +89,7 @@ export const installConfigField = map({
   sshKey: text,
   publish: text,
   credentialsMode: text,
-  fips: scalar,
+  fips: {},
   controlPlane: pool,
   compute: pool,
   networking: map({
@@ -95,7 +97,7 @@ export const installConfigField = map({
     machineNetwork: map({ cidr: text }),
     serviceNetwork: text,
     clusterNetwork,
-    clusterNetworkMTU: passed(scalar),
+    clusterNetworkMTU: passed(number),
     ovnKubernetesConfig: passed(
       map({ ipv4: map({ internalJoinSubnet: text }) }),
     ),

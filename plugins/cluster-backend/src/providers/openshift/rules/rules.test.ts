@@ -129,7 +129,7 @@ describe('checkSpec', () => {
     ['services among the machines', 'networking.serviceNetwork[0]', '10.0.4.0/24', 'machine network 10.0.0.0/16'],
     ['a /11 for services', 'networking.serviceNetwork[0]', '172.32.0.0/11', '/12'],
     ['an unknown field', 'baseDomian', 'a', 'nearest is baseDomain'],
-    ['a key of every object', 'constructor', 'a', 'no such field'],
+    ['a key of every object', 'valueOf', 'a', 'no such field'],
     ['a key in another case', `${gcp}.ProjectID`, 'a', 'Spell it projectID'],
     ['an old spelling', 'networking.machineCIDR', '10.0.0.0/16', 'Use machineNetwork'],
     ['a removed field', `${gcp}.licenses`, ['a'], 'no longer'],
