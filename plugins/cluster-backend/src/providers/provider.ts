@@ -193,7 +193,7 @@ export interface ProviderPlan {
   /** Fields that the provider does not model, and that the plan sets, changes or removes. */
   unmodelled: string[];
   files: Plan['files'];
-  /** What the plan makes, by project. The request's page shows a table for each. */
+  /** What the plan makes, or a delete removes, by project. The request's page shows a table for each. */
   resources?: Plan['resources'];
   /** Ids of the operation's steps that this plan can do without. */
   skippedSteps?: string[];

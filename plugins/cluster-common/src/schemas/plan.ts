@@ -87,7 +87,7 @@ export const planSchema = z.object({
   /** Paths of fields that the provider passes on without checking them itself. */
   unmodelled: z.array(z.string()),
   files: z.array(fileSchema),
-  /** What the plan makes in a cloud, by the project that it lands in. */
+  /** What the plan makes in a cloud, or a delete removes, by project. */
   resources: z.record(z.string(), z.array(resourceSchema)).optional(),
   steps: z.array(
     z.object({ id: z.string(), title: z.string(), needed: z.boolean() }),

@@ -23,10 +23,11 @@ const columns: DataColumn<Resource>[] = [
 
 /** A table for each project, so that its owners need read only theirs. Titles start with the kind, so like sorts with like. */
 export function ResourceTables({ plan }: { plan: Plan }): JSX.Element {
+  const fate = plan.intent.operation === 'delete' ? 'Removed from' : 'Made in';
   return (
     <>
       {Object.entries(plan.resources ?? {}).map(([project, resources]) => (
-        <Part key={project} title={`In the project ${project}`}>
+        <Part key={project} title={`${fate} the project ${project}`}>
           <DataTable
             label={`Resources in ${project}`}
             columns={columns}
