@@ -1,6 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 import type { ClusterExport, Plan } from '@slipway/plugin-cluster-common';
-import { get } from 'lodash';
+import { get, isString } from 'lodash';
 import { writeYaml } from '../shared/yaml';
 import { annotations } from './read/annotations';
 import { hasPlaceholder, isObject } from './rules/values';
@@ -18,7 +18,9 @@ function annotationsOf({ release, sourceRanges }: JsonObject): JsonObject {
   const ranges = Object.entries(annotations.sourceRanges).flatMap(
     ([door, key]) => {
       const list: unknown = get(sourceRanges, door);
-      return Array.isArray(list) ? [[key, list.join(', ')]] : [];
+      return Array.isArray(list)
+        ? [[key, list.filter(isString).join(', ')]]
+        : [];
     },
   );
   return { [annotations.release]: release, ...Object.fromEntries(ranges) };
