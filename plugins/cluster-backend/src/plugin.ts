@@ -36,6 +36,7 @@ import { recordPolicy } from './policy/policyRecord';
 import { gardenerProvider } from './providers/gardener';
 import { mirantisProvider } from './providers/mirantis';
 import type { Provider } from './providers/provider';
+import { openShiftProvider } from './providers/openshift';
 import { puppetProvider } from './providers/puppet';
 import { rancherProvider } from './providers/rancher';
 import { rkeProvider } from './providers/rke';
@@ -61,6 +62,7 @@ import { Targets } from './targets/Targets';
 // In the order in which they read an import: Mirantis would answer for Hiera's
 // `classes`, and Gardener answers for any text.
 const providers: Provider[] = [
+  openShiftProvider,
   rkeProvider,
   rancherProvider,
   puppetProvider,

@@ -1,5 +1,9 @@
 /* eslint-disable jest/no-export -- Each provider's own test file runs this suite. */
-import { type Plan, runTemplateName } from '@slipway/plugin-cluster-common';
+import {
+  type Operation,
+  type Plan,
+  runTemplateName,
+} from '@slipway/plugin-cluster-common';
 import { get, isEqual, sumBy } from 'lodash';
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -65,6 +69,8 @@ export function describeConformance(
   title: string,
   provider: Provider<any>,
   start: () => Promise<ConformanceTarget>,
+  /** Operations that only a failed cluster allows, and that the provider's own tests cover. */
+  onlyAfterFailure: Operation[] = [],
 ) {
   const { id, operations } = provider.declaration;
   const stepIds = operations.create!.map(step => step.id);
@@ -312,6 +318,7 @@ export function describeConformance(
       connect,
       () => target,
       () => records,
+      onlyAfterFailure,
     );
   });
 }

@@ -26,12 +26,16 @@ export function describeLaterLife(
   connect: (readOnly?: boolean) => Connection,
   target: () => ConformanceTarget,
   records: () => MemoryRecords,
+  onlyAfterFailure: Operation[],
 ) {
   const { operations, stateFile } = provider.declaration;
   /** Else Slipway's own records are all there is of a spec, so it cannot drift, and adopting takes a file. */
   const discovers = !stateFile;
   const changing = (['update', 'operate', 'adopt'] as const).filter(
-    operation => operations[operation] && (discovers || operation !== 'adopt'),
+    operation =>
+      operations[operation] &&
+      !onlyAfterFailure.includes(operation) &&
+      (discovers || operation !== 'adopt'),
   );
   const stepContext = (plan: Plan) => records().begin(plan);
   const stepsOf = (operation: Operation) =>
