@@ -16,6 +16,13 @@ const commands = {
       env: { BACKSTAGE_TEST_DISABLE_DOCKER: '1' },
     }),
   'test:system': testSystem,
+  bench: args =>
+    run('node', [
+      '--require=@backstage/cli/config/nodeTransform.cjs',
+      '--no-deprecation',
+      'test/bench/index.ts',
+      ...args,
+    ]),
   lint: args =>
     run('eslint', [
       '--ext=.ts,.tsx,.js,.mjs,.cjs',

@@ -1,0 +1,119 @@
+import { openShiftDeclaration } from '@slipway/plugin-cluster-common';
+import type { GcpStandIn } from '@slipway/sandbox';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type Row,
+  rowsOf,
+  unknownInfraId,
+} from '../../plugins/cluster-backend/src/providers/openshift/resources';
+import { resolve } from '../../plugins/cluster-backend/src/providers/openshift/spec';
+import { planOf } from '../../plugins/cluster-backend/src/providers/shared/__testUtils__/drive';
+import { memoryRecords } from '../../plugins/cluster-backend/src/providers/shared/__testUtils__/memoryRecords';
+import { startTarget } from './openShiftTarget';
+
+const operationMs = 2000;
+const goal = 1.3;
+
+/** Google makes these within the call, with no operation to wait for. */
+const immediateKinds: Row['kind'][] = ['zone', 'grants', 'bucket'];
+const immediateWrite = /setIamPolicy|\/storage\/|\/managedZones( |\?)/;
+
+interface Install {
+  rows: Row[];
+  /** By the last part of a step's id. */
+  ms: Map<string, number>;
+}
+
+/** The operations in the longest chain of rows that need each other. */
+function chainOf(rows: Row[]): number {
+  const upTo = (row: Row): number =>
+    (immediateKinds.includes(row.kind) ? 0 : 1) +
+    Math.max(0, ...row.needs.filter(need => rows.includes(need)).map(upTo));
+  return Math.max(0, ...rows.map(upTo));
+}
+
+/** Steps that only run the installer or talk to the cluster get no allowance. */
+function criticalPathMs(step: string, rows: Row[]): number {
+  if (step === 'apis') return operationMs;
+  const stage = step === 'remove-bootstrap' ? 'bootstrap' : step;
+  return operationMs * chainOf(rows.filter(row => row.stage === stage));
+}
+
+/** Holds each operation back until the one before it is done. */
+function admitOneAtATime(gcp: GcpStandIn): void {
+  let free = Promise.resolve();
+  gcp.onRequest(line => {
+    if (!gcp.writes.includes(line) || immediateWrite.test(line)) return;
+    const turn = free;
+    free = turn.then(() => sleep(operationMs));
+    return turn;
+  });
+}
+
+async function install(prepare?: (gcp: GcpStandIn) => void): Promise<Install> {
+  const records = memoryRecords();
+  const target = await startTarget(operationMs, records);
+  try {
+    const { connection, spec, gcp } = target;
+    const plan = await planOf(connection, 'lab', spec);
+    const refusal = plan.findings.find(({ severity }) => severity === 'error');
+    if (refusal) throw new Error(`${refusal.path}: ${refusal.message}`);
+    prepare?.(gcp);
+
+    const context = records.begin(plan);
+    const ms = new Map<string, number>();
+    for (const { id } of openShiftDeclaration.operations.create ?? []) {
+      const start = performance.now();
+      await connection.steps[id](context);
+      ms.set(id.split(':')[2], performance.now() - start);
+    }
+    const rows = rowsOf({
+      ...resolve(plan.intent.spec ?? {}),
+      name: 'lab',
+      infraId: unknownInfraId,
+      publicZone: target.publicZone,
+    });
+    return { rows, ms };
+  } finally {
+    await target.stop();
+  }
+}
+
+export async function benchOpenShiftInstall(): Promise<boolean> {
+  console.log(
+    `Three masters and three workers on the stand-ins, at ${operationMs} ms an operation. In seconds:`,
+  );
+  const { rows, ms } = await install();
+  const serial = await install(admitOneAtATime);
+
+  const lines = [...ms].map(([step, took]): [string, number[]] => [
+    step,
+    [criticalPathMs(step, rows), took, serial.ms.get(step) ?? NaN],
+  ]);
+  const totals = [0, 1, 2].map(column =>
+    lines.reduce((sum, [, figures]) => sum + figures[column], 0),
+  );
+  lines.push(['total', totals]);
+  console.table(
+    Object.fromEntries(
+      lines.map(([step, figures]) => {
+        const [path, took, one] = figures.map(
+          each => Math.round(each / 100) / 10,
+        );
+        return [
+          step,
+          { 'critical path': path, install: took, 'one at a time': one },
+        ];
+      }),
+    ),
+  );
+
+  const [pathMs, installMs, serialMs] = totals;
+  console.log(
+    `The install took ${(installMs / pathMs).toFixed(2)} times the sum of its steps' critical paths (goal: at most ${goal}).`,
+  );
+  console.log(
+    `One resource at a time took ${(serialMs / pathMs).toFixed(2)} times that sum.`,
+  );
+  return installMs <= goal * pathMs;
+}
