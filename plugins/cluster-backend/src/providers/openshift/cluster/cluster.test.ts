@@ -25,7 +25,12 @@ import { clientRequestOf } from './__testUtils__/requests';
 import { issueKubeconfig } from './access';
 import { healthOf, type Reading } from './health';
 import { lookAtCluster } from './look';
-import { deleteNodesOf, drainMachines, joinMachines } from './membership';
+import {
+  deleteNodesOf,
+  drainMachines,
+  joinMachines,
+  uncordonMachines,
+} from './membership';
 import { approveNodeRequests } from './nodeRequests';
 
 const machine = {
@@ -263,6 +268,10 @@ describe('a cluster on the stand-ins', () => {
     expect(left.map(pod => pod.name)).toEqual([
       expect.stringMatching(/^kube-proxy/),
     ]);
+    const cordoned = () => cluster.nodes().filter(each => each.cordoned);
+    expect(cordoned()).toHaveLength(1);
+    await uncordonMachines(context, leaving);
+    expect(cordoned()).toEqual([]);
     gcp.call(
       'DELETE',
       `/compute/v1/projects/${serviceProject}/zones/${zone}/instances/${name}`,

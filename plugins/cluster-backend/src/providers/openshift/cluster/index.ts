@@ -1,5 +1,10 @@
 export { issueKubeconfig } from './access';
 export { type ClusterHealth, lookAtCluster } from './look';
-export { type Machine, machineOf, type MachineRef } from './machines';
-export { deleteNodesOf, drainMachines, joinMachines } from './membership';
+export { type Machine, type MachineRef } from './machines';
+export {
+  deleteNodesOf,
+  drainMachines,
+  joinMachines,
+  uncordonMachines,
+} from './membership';
 export { uncordonMachines } from './uncordon';

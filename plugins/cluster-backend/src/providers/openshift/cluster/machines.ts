@@ -1,5 +1,3 @@
-import { compact } from 'lodash';
-import { z } from 'zod';
 import type { WorkloadNode } from '../../shared/workload';
 
 export interface MachineRef {
@@ -12,34 +10,6 @@ export interface MachineRef {
 export interface Machine extends MachineRef {
   createdAt: string;
   addresses: string[];
-}
-
-const linkPattern = /projects\/([^/]+)\/zones\/([^/]+)\/instances\/([^/]+)$/;
-
-const instanceSchema = z.object({
-  selfLink: z.string().regex(linkPattern),
-  creationTimestamp: z.string(),
-  networkInterfaces: z
-    .array(
-      z.object({
-        networkIP: z.string().optional(),
-        accessConfigs: z
-          .array(z.object({ natIP: z.string().optional() }))
-          .default([]),
-      }),
-    )
-    .default([]),
-});
-
-/** From an instance as the Compute API gives it. */
-export function machineOf(instance: unknown): Machine {
-  const { selfLink, creationTimestamp, networkInterfaces } =
-    instanceSchema.parse(instance);
-  const [, project, zone, name] = linkPattern.exec(selfLink)!;
-  const addresses = networkInterfaces.flatMap(({ networkIP, accessConfigs }) =>
-    compact([networkIP, ...accessConfigs.map(({ natIP }) => natIP)]),
-  );
-  return { project, zone, name, createdAt: creationTimestamp, addresses };
 }
 
 /** Which of them its Node takes depends on the release and on the project's DNS setting. */

@@ -82,13 +82,36 @@ export async function drainMachines(
   await drainNodes(api, machines.flatMap(hostNamesOf), context);
 }
 
+/** Undoes a drain's cordon, for machines that are to stay after all. */
+export async function uncordonMachines(
+  context: Context,
+  machines: MachineRef[],
+): Promise<void> {
+  const api = await connect(context);
+  for (const name of await findNodeNames(api, machines)) {
+    await context.log(`Uncordoning ${name}.`);
+    await api.write({
+      method: 'PATCH',
+      path: `/api/v1/nodes/${name}`,
+      body: { spec: { unschedulable: false } },
+      expected: [404],
+    });
+  }
+}
+
 /** Once the instances are gone, since a kubelet that still runs would register again. */
 export async function deleteNodesOf(
   context: Context,
   machines: MachineRef[],
 ): Promise<void> {
   const api = await connect(context);
+  await deleteNodes(api, await findNodeNames(api, machines), context);
+}
+
+async function findNodeNames(
+  api: UntrustedApi,
+  machines: MachineRef[],
+): Promise<string[]> {
   const nodes = await listNodes(api);
-  const names = machines.map(machine => nodeOf(machine, nodes)?.name);
-  await deleteNodes(api, compact(names), context);
+  return compact(machines.map(machine => nodeOf(machine, nodes)?.name));
 }

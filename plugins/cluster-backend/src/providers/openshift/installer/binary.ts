@@ -41,7 +41,7 @@ export async function assertRelease(
 ): Promise<void> {
   const printed = await ask(binary, ['version'], signal);
   const actual = /^.* v?(\d+\.\d+\.\d+\S*)$/m.exec(printed)?.[1];
-  if (actual === release || actual?.startsWith(`${release}.`)) return;
+  if (actual === release) return;
   throw new TargetUnavailableError(
     `The target offers ${binary} as OpenShift ${release}, but it ${actual ? `installs ${actual}` : 'names no release'}.`,
     { needsOperator: true },

@@ -17,7 +17,6 @@ const ingress = 'manifests/cluster-ingress-default-ingresscontroller.yaml';
 
 describe('editManifests', () => {
   const network = { project: 'host', name: 'vpc', workerSubnet: 'nodes' };
-  const layout = { workers: 2, network };
   const given = {
     [scheduler]: 'kind: Scheduler\nspec: {mastersSchedulable: true}',
     [dns]: 'kind: DNS\nspec: {baseDomain: a, privateZone: {}, publicZone: {}}',
@@ -30,7 +29,7 @@ describe('editManifests', () => {
   };
 
   it('leaves machines, load balancers and records to Slipway', () => {
-    const files = editManifests(given, layout);
+    const files = editManifests(given, network);
 
     expect(files).not.toHaveProperty(['openshift/99_any-name.yaml']);
     expect(files['openshift/99_ssh.yaml']).toBe('kind: MachineConfig');
@@ -46,7 +45,7 @@ describe('editManifests', () => {
   });
 
   it('writes the ingress controller where the installer has not', () => {
-    const files = editManifests(omit(given, ingress), layout);
+    const files = editManifests(omit(given, ingress), network);
     expect(parse(files[ingress])).toEqual({
       apiVersion: 'operator.openshift.io/v1',
       kind: 'IngressController',
@@ -55,18 +54,13 @@ describe('editManifests', () => {
     });
   });
 
-  it('lets the masters of a cluster without workers run pods', () => {
-    const files = editManifests(given, { workers: 0, network });
-    expect(parse(files[scheduler]).spec.mastersSchedulable).toBe(true);
-  });
-
   it('changes nothing the second time', () => {
     const name = fc.stringMatching(/^[a-z][a-z0-9-]{0,62}$/);
     const networks = fc.record({ project: name, name, workerSubnet: name });
     fc.assert(
-      fc.property(fc.nat(3), networks, (workers, each) => {
-        const once = editManifests(given, { workers, network: each });
-        expect(editManifests(once, { workers, network: each })).toEqual(once);
+      fc.property(networks, each => {
+        const once = editManifests(given, each);
+        expect(editManifests(once, each)).toEqual(once);
         expect(parse(once[cloud]).data.config).toContain(`= ${each.name}\n`);
       }),
       { seed: 7, numRuns: 20 },
@@ -78,7 +72,7 @@ describe('editManifests', () => {
     ['is not YAML', { [dns]: 'kind: DNS\nspec: [' }, /no DNS in manifests/],
     ['has no section', { [cloud]: 'kind: ConfigMap' }, /without \[global\]/],
   ])('refuses a manifest that %s', (_, change, message) => {
-    expect(() => editManifests({ ...given, ...change }, layout)).toThrow(
+    expect(() => editManifests({ ...given, ...change }, network)).toThrow(
       message,
     );
   });

@@ -2,9 +2,10 @@ import { pickBy } from 'lodash';
 import { type Document, isMap, parseDocument } from 'yaml';
 import type { Files } from './stored';
 
-export interface Layout {
-  workers: number;
-  network: { project: string; name: string; workerSubnet: string };
+interface Network {
+  project: string;
+  name: string;
+  workerSubnet: string;
 }
 
 const machineKinds: unknown[] = [
@@ -27,7 +28,7 @@ metadata:
  * Leaves machines, load balancers and DNS records to Slipway. Throws if a
  * manifest is not as expected, rather than pass over an edit.
  */
-export function editManifests(given: Files, layout: Layout): Files {
+export function editManifests(given: Files, network: Network): Files {
   const files: Files = {
     [ingressPath]: defaultIngress,
     ...pickBy(given, (text, path) => !isMachine(path, text)),
@@ -49,7 +50,7 @@ export function editManifests(given: Files, layout: Layout): Files {
 
   // The installer is told of no workers, and so would run the routers on the control plane.
   edit('manifests/cluster-scheduler-02-config.yml', 'Scheduler', manifest =>
-    manifest.setIn(['spec', 'mastersSchedulable'], layout.workers === 0),
+    manifest.setIn(['spec', 'mastersSchedulable'], false),
   );
   edit(ingressPath, 'IngressController', manifest =>
     manifest.setIn(['spec', 'endpointPublishingStrategy'], {
@@ -63,7 +64,7 @@ export function editManifests(given: Files, layout: Layout): Files {
   edit('manifests/cloud-provider-config.yaml', 'ConfigMap', manifest =>
     manifest.setIn(
       ['data', 'config'],
-      withNetwork(String(manifest.getIn(['data', 'config'])), layout.network),
+      withNetwork(String(manifest.getIn(['data', 'config'])), network),
     ),
   );
   return files;
@@ -76,7 +77,7 @@ function isMachine(path: string, text: string): boolean {
   return isMap(contents) && machineKinds.includes(contents.get('kind'));
 }
 
-function withNetwork(config: string, network: Layout['network']): string {
+function withNetwork(config: string, network: Network): string {
   const settings = {
     'network-project-id': network.project,
     'network-name': network.name,

@@ -1,4 +1,5 @@
 import type { JsonObject } from '@backstage/types';
+import { jsonObjectSchema } from '@slipway/plugin-cluster-common';
 import { z } from 'zod';
 import { writeYaml } from '../../shared/yaml';
 import { assertRelease, imageOf } from './binary';
@@ -24,13 +25,11 @@ export interface InstallOrder {
 /** These end up in an INI file, unquoted. */
 const nameSchema = z.string().regex(/^[a-z][a-z0-9.:-]*$/);
 
-const defaultWorkers = 3;
-
 const neededSchema = z.object({
   controlPlane: z
     .object({ architecture: z.enum(['amd64', 'arm64']).nullish() })
     .nullish(),
-  compute: z.array(z.looseObject({ replicas: z.int().nullish() })).nullish(),
+  compute: z.array(jsonObjectSchema).nullish(),
   platform: z.object({
     gcp: z.object({
       projectID: nameSchema,
@@ -59,9 +58,7 @@ async function generate(
   { name, release, installConfig }: InstallOrder,
 ): Promise<Folder> {
   const { controlPlane, compute, platform } = neededSchema.parse(installConfig);
-  const pools = compute?.length
-    ? compute
-    : [{ name: 'worker', replicas: null }];
+  const pools = compute?.length ? compute : [{ name: 'worker' }];
   const architecture = controlPlane?.architecture ?? 'amd64';
   await assertRelease(setup.binary, release, context.signal);
   const image = await imageOf(setup.binary, architecture, context.signal);
@@ -84,12 +81,9 @@ async function generate(
   );
   const { projectID, networkProjectID, network, computeSubnet } = platform.gcp;
   const edited = editManifests(manifests, {
-    workers: pools[0].replicas ?? defaultWorkers,
-    network: {
-      project: networkProjectID ?? projectID,
-      name: network,
-      workerSubnet: computeSubnet,
-    },
+    project: networkProjectID ?? projectID,
+    name: network,
+    workerSubnet: computeSubnet,
   });
   const files = await runInstaller(
     setup,
