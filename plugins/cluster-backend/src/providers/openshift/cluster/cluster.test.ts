@@ -198,8 +198,11 @@ describe('a cluster on the stand-ins', () => {
         project: serviceProject,
         addresses: [live.internalIp!],
       }));
-    const look = async () =>
-      lookAtCluster({ kubeconfig }, await machines(), { readOnly: false });
+    const look = async (options = {}) =>
+      lookAtCluster({ kubeconfig }, await machines(), {
+        readOnly: false,
+        ...options,
+      });
     const access = (role: 'admin' | 'viewer') =>
       issueKubeconfig(
         records,
@@ -241,7 +244,9 @@ describe('a cluster on the stand-ins', () => {
     expect((await requireInstallation(context.secrets)).kubeconfig).not.toBe(
       kubeconfig,
     );
-    await cluster.renew(cluster.nodes()[0].name);
+    const renewal = await cluster.renew(cluster.nodes()[0].name);
+    expect((await look({ isRunAtWork: true })).problems).toEqual([]);
+    expect(cluster.pending()).toEqual([renewal]);
     expect(await look()).toMatchObject({
       health: 'healthy',
       version: '4.22.1',

@@ -7,4 +7,3 @@ export {
   joinMachines,
   uncordonMachines,
 } from './membership';
-export { uncordonMachines } from './uncordon';

@@ -11,6 +11,13 @@ export type ClusterHealth = Pick<
   'health' | 'message' | 'version' | 'apiServer' | 'conditions' | 'problems'
 >;
 
+interface LookOptions {
+  readOnly: boolean;
+  /** Its own step then approves requests, and logs each. */
+  isRunAtWork?: boolean;
+  signal?: AbortSignal;
+}
+
 /**
  * The cluster's own part of its status, given every master and worker. On the
  * way it approves their requests, since kubelets renew their serving certificates
@@ -19,18 +26,20 @@ export type ClusterHealth = Pick<
 export async function lookAtCluster(
   installation: Pick<Installation, 'kubeconfig'>,
   machines: Machine[],
-  { readOnly, signal }: { readOnly: boolean; signal?: AbortSignal },
+  { readOnly, isRunAtWork, signal }: LookOptions,
 ): Promise<ClusterHealth> {
   let apiServer: string | undefined;
   try {
     const api = apiOf(installation, signal);
     apiServer = api.server;
     const nodes = await listNodes(api);
-    const { leftPending } = await approveNodeRequests(api, {
-      machines,
-      nodes,
-      readOnly,
-    });
+    const { leftPending } = isRunAtWork
+      ? { leftPending: [] }
+      : await approveNodeRequests(api, {
+          machines,
+          nodes,
+          readOnly,
+        });
     const reading = { ...(await readOperators(api)), nodes, leftPending };
     return { ...healthOf(reading, machines), apiServer };
   } catch (failure) {

@@ -92,7 +92,7 @@ export async function uncordonMachines(
     await context.log(`Uncordoning ${name}.`);
     await api.write({
       method: 'PATCH',
-      path: `/api/v1/nodes/${name}`,
+      path: `/api/v1/nodes/${encodeURIComponent(name)}`,
       body: { spec: { unschedulable: false } },
       expected: [404],
     });

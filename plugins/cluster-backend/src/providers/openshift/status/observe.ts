@@ -58,8 +58,8 @@ async function observationOf(
   const own =
     installation?.isBootstrapped && phase !== 'deleting'
       ? await lookAtCluster(installation, found, {
-          // While a run is at work, its own step approves requests, and logs each.
-          readOnly: readOnly || (phase !== 'ready' && !isIdle),
+          readOnly,
+          isRunAtWork: phase !== 'ready' && !isIdle,
           signal,
         })
       : undefined;
