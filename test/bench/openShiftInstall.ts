@@ -1,15 +1,19 @@
-import { openShiftDeclaration } from '@slipway/plugin-cluster-common';
-import type { GcpStandIn } from '@slipway/sandbox';
+import { type GcpStandIn, startGcp } from '@slipway/sandbox';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { openShiftProvider } from '../../plugins/cluster-backend/src/providers/openshift';
+import {
+  specOf,
+  startSite,
+  stepIdsOf,
+} from '../../plugins/cluster-backend/src/providers/openshift/__testUtils__/startSite';
 import {
   type Row,
   rowsOf,
-  unknownInfraId,
 } from '../../plugins/cluster-backend/src/providers/openshift/resources';
-import { resolve } from '../../plugins/cluster-backend/src/providers/openshift/spec';
+import { siteOf } from '../../plugins/cluster-backend/src/providers/openshift/Site';
+import { layoutFor } from '../../plugins/cluster-backend/src/providers/openshift/spec';
 import { planOf } from '../../plugins/cluster-backend/src/providers/shared/__testUtils__/drive';
 import { memoryRecords } from '../../plugins/cluster-backend/src/providers/shared/__testUtils__/memoryRecords';
-import { startTarget } from './openShiftTarget';
 
 const operationMs = 2000;
 const goal = 1.3;
@@ -51,31 +55,29 @@ function admitOneAtATime(gcp: GcpStandIn): void {
 }
 
 async function install(prepare?: (gcp: GcpStandIn) => void): Promise<Install> {
-  const records = memoryRecords();
-  const target = await startTarget(operationMs, records);
+  const standIns = await startSite(() => startGcp({ operationMs }));
   try {
-    const { connection, spec, gcp } = target;
-    const plan = await planOf(connection, 'lab', spec);
+    const records = memoryRecords();
+    const target = { readOnly: false, allowedServers: [], records };
+    const config = openShiftProvider.configSchema.parse(standIns.config);
+    const connection = openShiftProvider.connect(config, target);
+    const order = specOf({ compute: [{ name: 'worker', replicas: 3 }] });
+    const plan = await planOf(connection, 'lab', order);
     const refusal = plan.findings.find(({ severity }) => severity === 'error');
     if (refusal) throw new Error(`${refusal.path}: ${refusal.message}`);
-    prepare?.(gcp);
+    prepare?.(standIns.gcp);
 
     const context = records.begin(plan);
     const ms = new Map<string, number>();
-    for (const { id } of openShiftDeclaration.operations.create ?? []) {
+    for (const id of stepIdsOf('create')) {
       const start = performance.now();
       await connection.steps[id](context);
       ms.set(id.split(':')[2], performance.now() - start);
     }
-    const rows = rowsOf({
-      ...resolve(plan.intent.spec ?? {}),
-      name: 'lab',
-      infraId: unknownInfraId,
-      publicZone: target.publicZone,
-    });
-    return { rows, ms };
+    const layout = layoutFor(siteOf(config, target), context.cluster);
+    return { rows: rowsOf(layout), ms };
   } finally {
-    await target.stop();
+    await standIns.stop();
   }
 }
 

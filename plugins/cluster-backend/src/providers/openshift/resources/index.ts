@@ -1,16 +1,8 @@
 export { ClusterResources } from './ClusterResources';
 export { permissionsOf, quotaOf, type QuotaNeed } from './demands';
-export { listByProject, type ListedResource } from './describe';
-export type { Supplies } from './kinds';
-export {
-  layoutOf,
-  machinesOf,
-  subnetsOf,
-  unknownInfraId,
-  type Layout,
-  type Machine,
-} from './layout';
+export { listByProject } from './describe';
+export { layoutOf, machinesOf, unknownInfraId, type Layout } from './layout';
 export { listMachines, type LiveMachine } from './machines';
-export { natCoverage, subnetsWithoutNat, type NatCoverage } from './nat';
-export { stages, type Row, type Stage } from './rows';
+export { natCoverage } from './nat';
+export type { Row, Stage } from './rows';
 export { rowsOf } from './table';

@@ -42,17 +42,11 @@ export async function natCoverage(
   };
 }
 
-export async function subnetsWithoutNat(
-  google: GoogleCloud,
-  layout: Layout,
-): Promise<string[]> {
-  return (await natCoverage(google, layout)).withoutNat;
-}
-
 /** A router has no fingerprint to guard a change, so Slipway only makes and deletes whole ones. */
 export function ensureNat(run: Run, supplies: Supplies): Promise<void> {
   const { google, layout } = run;
-  const look = (): Promise<string[]> => subnetsWithoutNat(google, layout);
+  const look = async (): Promise<string[]> =>
+    (await natCoverage(google, layout)).withoutNat;
   return serially(queueOf(layout), async () => {
     const withoutNat = await look();
     if (withoutNat.length === 0) return;
