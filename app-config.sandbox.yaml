@@ -25,6 +25,7 @@ cluster:
           sandbox-rke,
           sandbox-rancher,
           sandbox-mirantis,
+          sandbox-openshift,
         ]
       clusters: 100
       cpus: 4000
@@ -37,6 +38,7 @@ cluster:
           sandbox-rke,
           sandbox-rancher,
           sandbox-mirantis,
+          sandbox-openshift,
         ]
       clusters: 100
       cpus: 4000
@@ -181,3 +183,44 @@ cluster:
       prices:
         controlPlane: 0
         machines: { server: 0.08, node: 0.12 }
+    sandbox-openshift:
+      provider: openshift
+      title: OpenShift on Google Cloud
+      sandbox: true
+      google:
+        serviceProject: sandbox-clusters
+        hostProject: sandbox-network
+        keyFile: ${SLIPWAY_DATA}/sandbox-openshift/service-key.json
+        hostKeyFile: ${SLIPWAY_DATA}/sandbox-openshift/host-key.json
+        endpoints:
+          $file: ${SLIPWAY_DATA}/sandbox-openshift/google.url
+      regions: [us-central1]
+      publicZone: { name: public }
+      reachesVpc: true
+      pullSecretFile: ${SLIPWAY_DATA}/sandbox-openshift/pull-secret.json
+      releases:
+        $include: ${SLIPWAY_DATA}/sandbox-openshift/releases.json
+      allow:
+        secrets: []
+        servers: [127.0.0.1]
+      prices:
+        controlPlane: 0
+        machines:
+          e2-standard-2: 0.07
+          e2-standard-4: 0.14
+          e2-standard-8: 0.28
+          n1-standard-1: 0.05
+          n1-standard-2: 0.1
+          n1-standard-4: 0.2
+          n1-standard-8: 0.4
+          n1-standard-16: 0.8
+          n2-standard-2: 0.11
+          n2-standard-4: 0.22
+          n2-standard-8: 0.44
+          n2-standard-16: 0.88
+          n2-standard-32: 1.76
+          n2-highmem-2: 0.14
+          n2-highmem-4: 0.28
+          n2-highmem-8: 0.56
+          c3-standard-4: 0.24
+          c3-standard-8: 0.48

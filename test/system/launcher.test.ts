@@ -139,6 +139,7 @@ it("is usable once ready, with the user's target beside the sandbox's, and stops
     'sandbox-rancher': true,
     'sandbox-mirantis': true,
     'sandbox-puppet': true,
+    'sandbox-openshift': true,
   });
   expect(await cluster.getTargetOptions('mine')).toMatchObject({
     project: garden.project,

@@ -22,8 +22,8 @@ export async function runOpenShift(demo: Demo): Promise<void> {
   await demo.write(hostKeyFile, JSON.stringify(gcp.keys.host));
   await demo.write('sandbox-openshift/google.url', gcp.url);
   await demo.write(
-    'sandbox-openshift/installer.json',
-    JSON.stringify(openShift.config),
+    'sandbox-openshift/releases.json',
+    JSON.stringify(openShift.config.releases),
   );
   demo.switches['sandbox-gcp'] = switchOf(gcp, gcpFaults);
   demo.switches['sandbox-openshift'] = switchOf(openShift, openShiftFaults);
