@@ -4,6 +4,7 @@ import type { Run } from './kinds';
 import { idsIn, ledgerKinds, zonesIn } from './ledger';
 import { listIn, zonesOfRegion } from './machines';
 import { findBuckets, findMadeByCluster, isLabelled } from './madeByCluster';
+import { hasMark } from './marks';
 import { releaseNat } from './nat';
 import { foundAt, isIn, refOf, type Collection, type Row } from './rows';
 import { rowsOf } from './table';
@@ -64,8 +65,8 @@ async function tableOf({ layout, step }: Run): Promise<Row[]> {
 
 /** A running cluster would make again what is taken from it. Resolves to the paths of all its instances. */
 async function stopInstances(run: Run, zones: string[]): Promise<string[]> {
-  const instances = (await listIn(run, zones, 'instances')).filter(live =>
-    isLabelled(live, run),
+  const instances = (await listIn(run, zones, 'instances')).filter(
+    live => isLabelled(live, run) || hasMark(live, run.step.clusterId),
   );
   const writes = instances
     .filter(({ status }) => status === 'RUNNING')
