@@ -90,7 +90,10 @@ function checkValue(
     return [`${where} cannot be ${value}`];
   if (/^u?int64$/.test(schema.format) && !/^-?\d+$/.test(value))
     return [`${where} must be a whole number`];
-  if (schema.pattern && !new RegExp(`^(?:${schema.pattern})$`).test(value))
+  // The pattern of a list, such as an instance's tags, is for each of its items.
+  const fits = (text: string): boolean =>
+    new RegExp(`^(?:${schema.pattern})$`).test(text);
+  if (schema.pattern && ![value].flat().every(fits))
     return [`${where} must match ${schema.pattern}`];
   if (value < Number(schema.minimum) || value > Number(schema.maximum))
     return [`${where} is out of range`];
