@@ -5,7 +5,7 @@ export {
   CertificatesExpiredError,
   haveCertificatesExpired,
 } from './ignition';
-export { type InstallOrder, prepareInstall } from './prepare';
+export { prepareInstall } from './prepare';
 export { type InstallerSetup } from './runInstaller';
 export {
   discardInstallation,

@@ -12,7 +12,7 @@ import {
 import { compactPullSecret } from './scrub';
 import { ensureFolder, type Folder, type Installation } from './stored';
 
-export interface InstallOrder {
+interface InstallOrder {
   name: string;
   release: string;
   /**
