@@ -7,10 +7,10 @@ import type { Json } from './types';
 export function isEnabled(
   { notes }: Cloud,
   project: string,
-  service: string,
+  name: string,
 ): boolean {
   return (
-    (notes.find(`projects/${project}/services/${service}`)?.enabledAt ??
+    (notes.find(`projects/${project}/services/${name}`)?.enabledAt ??
       Infinity) <= Date.now()
   );
 }
