@@ -12,15 +12,16 @@ export function accounts(table: Table): Identities {
   const { infraId, projectID, networkProjectID } = table.layout;
 
   // An account's id has at most 30 characters, and the infrastructure id up to 27.
-  const [master, worker] = ['master', 'worker'].map(role =>
+  const accountOf = (role: string): AccountRow =>
     table.add({
       kind: 'account',
       project: projectID,
       name: `${infraId}-${role[0]}`,
       displayName: `${infraId}-${role}-node`,
       needs: [],
-    }),
-  );
+    });
+  const master = accountOf('master');
+  const worker = accountOf('worker');
 
   const policy = (
     project: string,
