@@ -23,6 +23,8 @@ export interface ProviderDeclaration {
   operations: Partial<Record<Operation, readonly StepDeclaration[]>>;
   /** Where clusters cannot be discovered: the file that an adoption takes, such as `cluster.rkestate`. */
   stateFile?: string;
+  /** Where they can be neither discovered nor adopted: what only Slipway holds, and a release discards. */
+  soleCopy?: string;
 }
 
 /**

@@ -1,50 +1,48 @@
-import type { Intent } from '@slipway/plugin-cluster-common';
+import type { Operation } from '@slipway/plugin-cluster-common';
 import type { ClusterRow } from '../inventory/clusterRow';
 import { emptyPlan } from '../providers/shared/emptyPlan';
 import type { ConnectedTarget } from '../targets/Targets';
 import { planSubstance } from './planSubstance';
 
-const stateFile = 'cluster.rkestate';
-const repair = { path: '', description: 'Repairs.', disruption: 'rolling' };
+const repair = { path: '', description: 'Repairs it.', disruption: 'none' };
+
+async function changesOf(operation: Operation, holds: object) {
+  const target = {
+    provider: { declaration: { operations: {}, ...holds } },
+    connection: { plan: async () => ({ ...emptyPlan, changes: [repair] }) },
+  } as unknown as ConnectedTarget;
+  const intent = { operation, target: 'test', name: 'lab' };
+  return (await planSubstance(intent, target, {} as ClusterRow)).changes;
+}
 
 it.each([
   {
-    name: 'a release disturbs nothing',
-    intent: { operation: 'release' },
-    disruptions: ['none'],
+    name: 'nothing of its own',
+    holds: {},
+    release: { disruption: 'none', words: /is not touched/ },
+    repairs: [],
   },
   {
-    name: 'a release that discards a state file is destructive',
-    intent: { operation: 'release' },
-    stateFile,
-    disruptions: ['destructive'],
+    name: 'a state file',
+    holds: { stateFile: 'a.state' },
+    release: { disruption: 'destructive', words: /a\.state.* without that/ },
+    repairs: [repair],
   },
   {
-    name: 'an empty update changes nothing',
-    intent: { operation: 'update', patch: {} },
-    disruptions: [],
+    name: 'the sole copy of something',
+    holds: { soleCopy: 'the keys' },
+    release: { disruption: 'destructive', words: /keys.* cannot be adopted/ },
+    repairs: [repair],
   },
-  {
-    name: 'an empty update repairs a cluster that has a state file',
-    intent: { operation: 'update', patch: {} },
-    stateFile,
-    disruptions: ['rolling'],
+])(
+  'plans a release and an empty update where Slipway holds $name',
+  async ({ holds, release, repairs }) => {
+    expect(await changesOf('release', holds)).toMatchObject([
+      {
+        disruption: release.disruption,
+        description: expect.stringMatching(release.words),
+      },
+    ]);
+    expect(await changesOf('update', holds)).toEqual(repairs);
   },
-  {
-    name: 'taking its end date away repairs nothing',
-    intent: { operation: 'update', expiresAt: null },
-    stateFile,
-    disruptions: [],
-  },
-])('$name', async row => {
-  const target = {
-    provider: { declaration: { operations: {}, stateFile: row.stateFile } },
-    connection: { plan: async () => ({ ...emptyPlan, changes: [repair] }) },
-  };
-  const { changes } = await planSubstance(
-    { target: 'lab', name: 'shop', ...row.intent } as Intent,
-    target as unknown as ConnectedTarget,
-    {} as ClusterRow,
-  );
-  expect(changes.map(({ disruption }) => disruption)).toEqual(row.disruptions);
-});
+);

@@ -3,6 +3,7 @@ import {
   hasErrors,
   type Intent,
   keepDriftAction,
+  type ProviderDeclaration,
 } from '@slipway/plugin-cluster-common';
 import { isEmpty } from 'lodash';
 import { type ClusterRow, driftOf } from '../inventory/clusterRow';
@@ -18,7 +19,15 @@ const release: Change = {
   disruption: 'none',
 };
 
-function releaseWith(stateFile: string): Change {
+function releaseOf({ stateFile, soleCopy }: ProviderDeclaration): Change {
+  if (soleCopy) {
+    return {
+      path: '',
+      description: `Slipway forgets the cluster, and discards its only copy of ${soleCopy}. The cluster keeps running, and cannot be adopted again. All that Slipway made for it stays.`,
+      disruption: 'destructive',
+    };
+  }
+  if (!stateFile) return release;
   return {
     path: '',
     description: `Slipway forgets the cluster, and discards its only copy of ${stateFile}. The cluster keeps running, and cannot be changed or adopted again without that file. Servers that Slipway made stay.`,
@@ -59,12 +68,11 @@ export async function planSubstance(
     skippedSteps: declaration.operations[operation]?.map(step => step.id),
   });
   if (operation === 'release') {
-    return withoutSteps([
-      declaration.stateFile ? releaseWith(declaration.stateFile) : release,
-    ]);
+    return withoutSteps([releaseOf(declaration)]);
   }
   // Such a cluster shows no drift to undo, so an update that asks for nothing is how it is put right.
-  const mayRepair = declaration.stateFile && !namesRecords(intent);
+  const mayRepair =
+    (declaration.stateFile ?? declaration.soleCopy) && !namesRecords(intent);
   if (operation === 'update' && isEmpty(intent.patch) && !mayRepair) {
     return withoutSteps(
       changesKeepingDrift(

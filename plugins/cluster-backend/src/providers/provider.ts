@@ -168,7 +168,7 @@ export interface Departure extends Difference {
 export interface PlanInput {
   /**
    * Never a release, nor an update without a patch: those touch only Slipway's records.
-   * A provider with a `stateFile` does get an update that asks for nothing at all, to plan repairs.
+   * A provider with a `stateFile` or a `soleCopy` does get an update that asks for nothing at all, to plan repairs.
    */
   intent: Intent;
   /**

@@ -186,14 +186,14 @@ describe('a running cluster', () => {
     expect(await driver.resources(name)).toEqual(ofTwoWorkers);
   });
 
-  it('counts the worker of a cancelled scaling, and removes it with the next', async () => {
+  it('counts the worker of a cancelled scaling, and removes it in a repair', async () => {
     await cancelAt(/^Approving/, await driver.begin(scale(3)));
     expect((await driver.observe(name))?.status).toMatchObject({
       phase: 'failed',
       size: { nodes: { max: 6 } },
     });
 
-    const { plan } = await driver.carryOut(scale(2));
+    const { plan } = await driver.carryOut({ operation: 'update', name });
     expect(plan.changes[0]).toMatchObject({ disruption: 'destructive' });
     await expectWorkers(2);
     expect(await driver.resources(name)).toEqual(ofTwoWorkers);

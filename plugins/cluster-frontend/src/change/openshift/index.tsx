@@ -26,4 +26,5 @@ export const openShiftForms: ProviderForms = {
       Editor: ScaleEditor,
     },
   ],
+  repairs: true,
 };

@@ -1,8 +1,4 @@
-import type { Finding } from '@slipway/plugin-cluster-common';
-
-export function hasErrors(findings: Finding[]): boolean {
-  return findings.some(({ severity }) => severity === 'error');
-}
+import { type Finding, hasErrors } from '@slipway/plugin-cluster-common';
 
 /** What Google says of a field that the rules have refused is only an echo. */
 export function joinFindings(ruled: Finding[], live: Finding[]): Finding[] {

@@ -1,5 +1,9 @@
 import type { JsonObject } from '@backstage/types';
-import type { Finding, Intent } from '@slipway/plugin-cluster-common';
+import {
+  type Finding,
+  hasErrors,
+  type Intent,
+} from '@slipway/plugin-cluster-common';
 import { cloneDeep, defaultsDeep, set } from 'lodash';
 import type { ProviderPlan } from '../../provider';
 import { emptyPlan } from '../../shared/emptyPlan';
@@ -11,7 +15,7 @@ import { type Layout, listByProject } from '../resources';
 import { checkSpec } from '../rules';
 import type { Site } from '../Site';
 import { factsOf } from '../spec';
-import { hasErrors, joinFindings } from './findings';
+import { joinFindings } from './findings';
 
 /** After these, nothing of the spec has been read. */
 const refusals = ['too-large', 'other-platform'];

@@ -28,6 +28,14 @@ const unseen: ClusterHealth = {
   problems: [],
 };
 
+const expiry: Problem = {
+  code: 'certificates-expired',
+  cause: "The install's certificates expired before bootstrap had finished.",
+  advice: cleanStartAdvice,
+  whoseMove: 'owner',
+  retried: false,
+};
+
 /** Joins how far Slipway got with what the cluster says of itself, if it can say anything yet. */
 export function statusOf(standing: Standing, own = unseen): Status {
   const { phase, isIdle, missing } = standing;
@@ -58,14 +66,6 @@ function withProblem(status: Status, problem: Problem): Status {
   };
 }
 
-const expiry: Problem = {
-  code: 'certificates-expired',
-  cause: "The install's certificates expired before bootstrap had finished.",
-  advice: cleanStartAdvice,
-  whoseMove: 'owner',
-  retried: false,
-};
-
 function stopOf(work: string): Problem {
   return {
     code: 'run-unfinished',
@@ -82,7 +82,7 @@ function lossOf(missing: string[]): Problem {
     code: 'instances-missing',
     cause: `These instances are gone: ${listOf(missing)}.`,
     advice:
-      "The next scaling makes a worker anew. A master has to be replaced by OpenShift's own procedure.",
+      'A "Repair" makes a worker anew. A master has to be replaced by OpenShift\'s own procedure.',
     whoseMove: 'owner',
     retried: false,
   };
