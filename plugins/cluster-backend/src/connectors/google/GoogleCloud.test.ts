@@ -7,7 +7,6 @@ import {
   GoogleCloud,
   googleConfigSchema,
   isRefusal,
-  pathOf,
   pathOfLink,
 } from './index';
 
@@ -27,6 +26,11 @@ const connect = (changes = {}, readOnly = false) =>
   });
 const regional = (collection, name) => ({ project, region, collection, name });
 const address = name => regional('addresses', name);
+const pathOf = ref => {
+  const regionOrAll = ref.region ? `regions/${ref.region}` : 'global';
+  const scope = ref.zone ? `zones/${ref.zone}` : regionOrAll;
+  return `projects/${ref.project}/${scope}/${ref.collection}/${ref.name}`;
+};
 const callsOf = async work => {
   const before = world.gcp.requests.length;
   await work();

@@ -35,14 +35,7 @@ export interface ComputeRef<
   name: string;
 }
 
-/** Reads `projects/net/regions/us-east1/routers/lab`. Compute Engine takes it wherever it takes a link. */
-export function pathOf(ref: ComputeRef): string {
-  const { project, region, zone, collection, name } = ref;
-  const regional = region ? `regions/${region}` : 'global';
-  return `projects/${project}/${zone ? `zones/${zone}` : regional}/${collection}/${name}`;
-}
-
-/** A link as Compute Engine returns it, in the form of `pathOf`. */
+/** Reads `projects/net/regions/us-east1/routers/lab`, which Compute Engine takes wherever it takes a link. */
 export function pathOfLink(link: string | null | undefined): string {
   return (link ?? '').replace(/^.*?\/(?=projects\/)/, '');
 }

@@ -1,17 +1,14 @@
 export type { Quota, Region } from './Compute';
 export {
-  type Collection,
   type ComputeRef,
   type ComputeResources,
-  type ComputeScope,
-  pathOf,
   pathOfLink,
 } from './computeRefs';
-export { type GoogleConfig, googleConfigSchema } from './config';
-export type { RecordSet, Zone, ZoneRef } from './Dns';
+export { googleConfigSchema } from './config';
+export type { RecordSet, ZoneRef } from './Dns';
 export { GoogleApiError, isRefusal, unlessRefused } from './errors';
 export { GoogleCloud } from './GoogleCloud';
-export { type AccountRef, emailOf, type ServiceAccount } from './Iam';
+export { emailOf } from './Iam';
 export { readKey } from './key';
-export type { Binding, PolicyEdit } from './policy';
-export type { Bucket, BucketRef } from './Storage';
+export type { Binding } from './policy';
+export type { Bucket } from './Storage';

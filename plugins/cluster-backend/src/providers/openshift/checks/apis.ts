@@ -13,7 +13,7 @@ const serviceApis = [
 ];
 const hostApis = ['cloudresourcemanager', 'compute', 'dns'];
 
-export interface DisabledApis {
+interface DisabledApis {
   project: string;
   /** Such as `dns.googleapis.com`. */
   apis: string[];

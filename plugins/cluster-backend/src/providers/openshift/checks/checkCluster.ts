@@ -14,7 +14,7 @@ import {
 } from '../resources';
 import { isResourceName } from '../rules/names';
 import type { Site } from '../Site';
-import { type DisabledApis, disabledApis } from './apis';
+import { disabledApis } from './apis';
 import { checkPrivateZone, checkPublicZone } from './dns';
 import { Findings, gcpAt } from './Findings';
 import {
@@ -38,7 +38,6 @@ export interface CheckedCreate extends Checked {
   layout: Layout;
   /** What the install would make. None if the spec does not say where. */
   rows: Row[];
-  apisToEnable: DisabledApis[];
 }
 
 /** The rules refuse far fewer. Past this, not even a table is drawn up. */
@@ -59,8 +58,8 @@ export async function checkCreate(
     ...misplaced,
   );
   if (misplaced.length > 0 || !canBeAskedAbout(given)) {
-    const empty = { rows: [], apisToEnable: [], size: sizeOf(given, {}) };
-    return { findings: findings.inOrder(), layout: given, ...empty };
+    const size = sizeOf(given, {});
+    return { findings: findings.inOrder(), layout: given, rows: [], size };
   }
 
   const { controlPlane, compute } = spec.installConfig;
@@ -90,7 +89,7 @@ export async function checkCreate(
     checkQuotas(site, layout, rows, placements, findings),
   ]);
   const size = sizeOf(layout, placements);
-  return { findings: findings.inOrder(), layout, rows, apisToEnable, size };
+  return { findings: findings.inOrder(), layout, rows, size };
 }
 
 /** Checks what `after` has that `before` has not, and the rights to remove what it lacks. */

@@ -84,16 +84,16 @@ afterEach(() => {
 
 describe('a new cluster', () => {
   it('gets its zones, size and APIs, and nothing is written', async () => {
-    const { findings, layout, size, apisToEnable } = await check({
+    const { findings, layout, size } = await check({
       [`${workers}.type`]: 'c3-standard-4',
     });
     expect(findings.map(({ code }) => code)).toEqual(['apis-to-enable']);
     expect(layout.controlPlane.zones).toEqual(zones.slice(0, 3));
     expect(layout.workers.zones).toEqual(zones.slice(0, 2));
     expect(size).toMatchObject({ cpus: { max: 24 }, memoryGiB: { max: 96 } });
-    expect(apisToEnable).toEqual([
-      { project: serviceProject, apis: gcpWorld.disabledApis },
-    ]);
+    expect(findings[0].message).toContain(
+      `enable ${gcpWorld.disabledApis} in project ${serviceProject}`,
+    );
     expect(world.gcp.writes).toEqual([]);
   });
 

@@ -1,3 +1,3 @@
-export { type DisabledApis, disabledApis } from './apis';
+export { disabledApis } from './apis';
 export { checkCreate, checkDelete, checkScale } from './checkCluster';
 export { checkRelease } from './target';
