@@ -2,7 +2,6 @@ import {
   type PuppetSpec,
   puppetSpecSchema,
 } from '@slipway/plugin-cluster-common';
-import { mapValues } from 'lodash';
 import type { ClusterSecrets, ManagedCluster } from '../records';
 import { type SealedSecrets, sealSecrets, type WantedState } from './data';
 import { isAdopted } from './ledger';
@@ -50,14 +49,7 @@ export async function sealedIn(
   store: ClusterSecrets,
 ): Promise<SealedSecrets | undefined> {
   const secrets = await readSecrets(store);
-  if (!secrets) return undefined;
-  const { serviceAccountKey, tokenSecret, ...authorities } = secrets;
-  const pairs = mapValues(authorities, ({ cert, key }) => ({
-    certificate: cert,
-    key,
-  }));
-  const clear = { ...pairs, serviceAccountKey, tokenSecret };
-  return sealSecrets(clear, eyamlKeyOf(config), store);
+  return secrets && sealSecrets(secrets, eyamlKeyOf(config), store);
 }
 
 /** The same without keeping a new ciphertext, for those who only look. */

@@ -55,7 +55,7 @@ describe('EyamlKey', () => {
 
 describe('sealSecrets', () => {
   const pair = (name: string) => ({
-    certificate: `${name} certificate`,
+    cert: `${name} certificate`,
     key: `${name} key`,
   });
   const secrets = {

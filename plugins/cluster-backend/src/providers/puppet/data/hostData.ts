@@ -10,20 +10,13 @@ import { asLiteral } from './hieraText';
 import { keys } from './keys';
 import type { WantedState } from './state';
 
-const kubeProxyTag = 'k8s::server::resources::kube_proxy_tag';
-
 type Stage = Pick<WantedState, 'spec' | 'moduleVersion' | 'versions'>;
 
 /** The spec's own values that the host's catalog reads, as Hiera has to hold them. */
 export function specData(stage: Stage, host: PuppetHost): JsonObject {
   const { spec, moduleVersion, versions = {} } = stage;
   const parameters = parametersOf(moduleVersion);
-  // Servers on different versions would each keep putting their own kube-proxy in place.
-  const heldVersion = Object.values(versions).find(
-    version => version !== spec.hiera[keys.version],
-  );
   const values = {
-    ...(heldVersion && { [kubeProxyTag]: `v${heldVersion}` }),
     ...spec.hiera,
     ...host.hiera,
     ...(Object.hasOwn(versions, host.name) && {
@@ -38,11 +31,17 @@ export function specData(stage: Stage, host: PuppetHost): JsonObject {
 /** All but the sealed values of a host in a cluster that Slipway builds. */
 export function hostData(wanted: WantedState, host: PuppetHost): JsonObject {
   const { spec } = wanted;
+  const tag = tagOf(wanted);
   const usesDiscovery =
     valueOf(spec.hiera, 'k8s::puppetdb_discovery', wanted.moduleVersion) ===
     true;
   const serverData = (): JsonObject => ({
-    ...(usesDiscovery ? discoveredEtcd(wanted) : staticEtcd(wanted, host)),
+    // In 3.x the etcd class no longer inherits these.
+    ...(wanted.moduleVersion === 3 && {
+      'k8s::server::etcd::cluster_name': tag,
+      'k8s::server::etcd::puppetdb_discovery_tag': tag,
+    }),
+    ...(!usesDiscovery && staticEtcd(wanted, host)),
     // The default is the first label, which two servers may share.
     'k8s::server::etcd::setup::etcd_name': host.name,
     'k8s::server::tls::api_addn_names': certificateNames(spec),
@@ -51,7 +50,9 @@ export function hostData(wanted: WantedState, host: PuppetHost): JsonObject {
   return {
     [keys.role]: host.role,
     ...literals({
-      ...(usesDiscovery && { 'k8s::puppetdb_discovery_tag': tagOf(wanted) }),
+      // With a static list too, or a cluster that discovers by the default names would take these servers for its members.
+      'k8s::puppetdb_discovery_tag': tag,
+      'k8s::etcd_cluster_name': tag,
       ...(host.role === 'server' && serverData()),
     }),
     ...specData(wanted, host),
@@ -83,19 +84,6 @@ function staticEtcd(wanted: WantedState, host: PuppetHost): JsonObject {
       .map(name => `${name}=https://${name}:2380`),
     'k8s::server::etcd::setup::initial_cluster_state': 'new',
     'k8s::server::etcd::setup::initial_cluster_token': tagOf(wanted),
-  };
-}
-
-/** Two clusters left at the defaults would adopt each other's members. */
-function discoveredEtcd(wanted: WantedState): JsonObject {
-  const tag = tagOf(wanted);
-  return {
-    'k8s::etcd_cluster_name': tag,
-    // In 3.x the etcd class no longer inherits these.
-    ...(wanted.moduleVersion === 3 && {
-      'k8s::server::etcd::cluster_name': tag,
-      'k8s::server::etcd::puppetdb_discovery_tag': tag,
-    }),
   };
 }
 

@@ -1,8 +1,3 @@
 export { EyamlKey } from './EyamlKey';
 export { sealedSecret, sealSecrets } from './seal';
-export type {
-  ClearSecrets,
-  ClusterIdentity,
-  SealedSecrets,
-  WantedState,
-} from './state';
+export type { ClusterIdentity, SealedSecrets, WantedState } from './state';

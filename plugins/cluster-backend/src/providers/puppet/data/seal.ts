@@ -2,10 +2,11 @@ import { createHash } from 'node:crypto';
 import { mapValues } from 'lodash';
 import { z } from 'zod';
 import type { ClusterSecrets } from '../../records';
+import type { GeneratedSecrets } from '../secrets';
 import type { EyamlKey } from './EyamlKey';
 import { literalText } from './hieraText';
 import { keys } from './keys';
-import type { ClearSecrets, SealedSecrets } from './state';
+import type { SealedSecrets } from './state';
 
 /** The cluster's secret in which `sealSecrets` keeps its ciphertexts. */
 export const sealedSecret = 'sealed';
@@ -14,7 +15,7 @@ const ciphertextsSchema = z.record(z.string(), z.string());
 
 /** Encrypts a secret once for each key, so that a file changes only when a secret does. */
 export async function sealSecrets(
-  secrets: ClearSecrets,
+  secrets: GeneratedSecrets,
   key: EyamlKey,
   store: ClusterSecrets,
 ): Promise<SealedSecrets> {
@@ -46,10 +47,10 @@ export async function sealSecrets(
   const toStore = JSON.stringify(inUse);
   if (toStore !== stored) await store.set(sealedSecret, toStore);
   return {
-    [keys.caCert]: secrets.ca.certificate,
-    [keys.aggregatorCaCert]: secrets.aggregatorCa.certificate,
-    [keys.etcdPeerCaCert]: secrets.etcdPeerCa.certificate,
-    [keys.etcdClientCaCert]: secrets.etcdClientCa.certificate,
+    [keys.caCert]: secrets.ca.cert,
+    [keys.aggregatorCaCert]: secrets.aggregatorCa.cert,
+    [keys.etcdPeerCaCert]: secrets.etcdPeerCa.cert,
+    [keys.etcdClientCaCert]: secrets.etcdClientCa.cert,
     ...sealed,
   };
 }

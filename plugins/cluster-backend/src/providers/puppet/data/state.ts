@@ -25,21 +25,5 @@ export interface WantedState {
   adopted?: { before: PuppetSpec };
 }
 
-/** A certificate and its key, in PEM. */
-export interface KeyPair {
-  certificate: string;
-  key: string;
-}
-
-export interface ClearSecrets {
-  ca: KeyPair;
-  aggregatorCa: KeyPair;
-  etcdPeerCa: KeyPair;
-  etcdClientCa: KeyPair;
-  serviceAccountKey: string;
-  /** The 16 characters after `puppet.`. */
-  tokenSecret: string;
-}
-
 /** By Hiera key: certificates in PEM, and all else as `ENC[PKCS7,...]`. */
 export type SealedSecrets = Record<string, string>;

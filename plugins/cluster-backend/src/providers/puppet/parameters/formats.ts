@@ -45,7 +45,9 @@ const flagValue: Format = (value, at) => {
 };
 
 const labelName = String.raw`[A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?`;
-const host = String.raw`([A-Za-z0-9][A-Za-z0-9.-]*|\[[0-9A-Fa-f:]+\])(:\d{1,5})?`;
+const hostLabel = '(?!-)[A-Za-z0-9-]+(?<!-)';
+/** The control plane's goes into the API's certificate, for which the module takes only a `Stdlib::Fqdn` or an address. */
+const host = String.raw`(${hostLabel}(\.${hostLabel})*|\[[0-9A-Fa-f:]+\])(:\d{1,5})?`;
 const segment = String.raw`\w[\w.+-]*`;
 /** Ruby's `%` fills these in, and fails on any other name or a lone percent sign. */
 const placeholder = String.raw`%\{(version|component|binary|arch|kernel|kernel_ext|k3s_arch|(underscore|dash)_arch_suffix)\}`;
@@ -96,7 +98,7 @@ export const formats = {
     ),
     matching(whole(`(${labelName})?`), 'the value of a Kubernetes label'),
   ),
-  line: matching(/^\P{Cc}*$/u, 'one line of text'),
+  line: matching(/^[\t\P{Cc}]*$/u, 'one line of text'),
   minor: matching(/^\d+\.\d+$/, 'a minor version, as in 1.31'),
   package: matching(whole(segment), 'the name of a package'),
   packageTemplate: matching(

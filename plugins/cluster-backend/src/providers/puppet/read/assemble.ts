@@ -1,4 +1,4 @@
-import type { JsonObject } from '@backstage/types';
+import type { JsonObject, JsonValue } from '@backstage/types';
 import type { Finding, PuppetHost } from '@slipway/plugin-cluster-common';
 import { compact, isEmpty, isEqual, sortBy, uniq, uniqBy } from 'lodash';
 import type { ReadResult } from '../../provider';
@@ -100,7 +100,6 @@ function layer(
 }
 
 function refuseSeveralClusters(hosts: Host[], files: DataFile[]): void {
-  // A server's own URL may well be localhost.
   const urls = uniq(
     compact(hosts.map(({ role, hiera }) => role === 'node' && hiera[urlKey])),
   );
@@ -127,13 +126,15 @@ function hoist(
     const parameters = parametersNamed(key);
     const reads = ({ role }: Host): boolean =>
       parameters.some(({ roles }) => roles.includes(role));
-    const valueOn = (host: Host): unknown => host.hiera[key] ?? hiera[key];
+    const valueOn = (host: Host): JsonValue | undefined =>
+      host.hiera[key] ?? hiera[key];
     const [source] = sortBy(
-      hosts.filter(host => key in host.hiera),
+      hosts.filter(host => valueOn(host) !== undefined),
       host => !reads(host),
-      host => host.role !== 'server',
+      // A server's own URL may well be localhost.
+      host => host.role !== (key === urlKey ? 'node' : 'server'),
     );
-    const value = source.hiera[key];
+    const value = valueOn(source);
     const others = hosts.filter(
       host => reads(host) && !isEqual(valueOn(host), value),
     );

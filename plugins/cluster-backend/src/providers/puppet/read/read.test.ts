@@ -239,6 +239,25 @@ describe('importing Hiera files', () => {
     expect(said('value-differs')).toMatch(/k8s::version.*w1.example.com/);
   });
 
+  it("keeps the cluster's version from one node's, and its URL from one server's", async () => {
+    const { hiera, said } = await read(
+      '# common.yaml',
+      "k8s::version: '1.31.6'",
+      'k8s::control_plane_url: https://api.example.com',
+      '# cp1.example.com.yaml',
+      'k8s::role: server',
+      'k8s::control_plane_url: https://localhost:6443',
+      '# w1.example.com.yaml',
+      'k8s::role: node',
+      "k8s::version: '1.30.5'",
+    );
+    expect(hiera).toEqual({
+      'k8s::version': '1.31.6',
+      'k8s::control_plane_url': 'https://api.example.com',
+    });
+    expect(said('value-differs')).toMatch(/_url is[^]*k8s::version is/);
+  });
+
   it('says which hosts it guessed at, cannot name, or left out', async () => {
     const { spec, said } = await read(
       'classes: [profile::k8s::worker]',

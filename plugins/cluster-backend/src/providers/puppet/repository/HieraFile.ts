@@ -8,6 +8,9 @@ import { Splicer } from './Splicer';
 
 const emptyText = '---\n';
 
+/** A site may well use one anchor for each of its users, which the parser's own limit of 100 would refuse. */
+const maxAliasCount = 10_000;
+
 const parseOptions = {
   version: '1.1',
   // Ruby keeps the last of them.
@@ -47,7 +50,7 @@ export class HieraFile {
         `${path} is not one valid YAML document. See its line ${line}.`,
       );
     }
-    const data = attempt(() => document.toJS() ?? {});
+    const data = attempt(() => document.toJS({ maxAliasCount }) ?? {});
     if (!isPlainObject(data)) {
       throw new InputError(
         `${path} is not a mapping of keys to values, or has an alias that cannot be followed.`,

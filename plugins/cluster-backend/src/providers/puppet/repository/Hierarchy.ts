@@ -34,13 +34,16 @@ const configSchema = z.object({
 
 const variables = /%\{\s*(?:::)?([^}]*?)\s*\}/g;
 const certname = 'trusted.certname';
-const fqdnVariables = [
-  'facts.networking.fqdn',
-  'networking.fqdn',
-  'facts.fqdn',
-  'fqdn',
-];
+
+function spellingsOf(fact: string): string[] {
+  const legacy = [fact, `facts.${fact}`];
+  return [...legacy, `networking.${fact}`, `facts.networking.${fact}`];
+}
+
+const fqdnVariables = spellingsOf('fqdn');
 const certnameVariables = [certname, 'facts.clientcert', 'clientcert'];
+/** What the Puppet server sets, and no host can. */
+const serversVariable = /^(trusted\.|server_facts\.|environment$)/;
 
 /** One path or glob of one level. */
 export interface Source {
@@ -144,13 +147,28 @@ export class Hierarchy {
         posix.matchesGlob(path, pattern.replace(variables, '*')),
     );
   }
+
+  /** A source that would decrypt the file for a host whose fact is "../nodes/cp1": Hiera puts a fact into a path as it is. */
+  detourTo(path: string): Source | undefined {
+    return this.sources.find(({ pattern, backend }) => {
+      const fact = [...pattern.matchAll(variables)].findLast(
+        ([, name]) => !serversVariable.test(name),
+      );
+      if (backend !== 'eyaml' || !fact) return false;
+      const ending = pattern.slice(fact.index + fact[0].length);
+      return posix.matchesGlob(path, `**/*${ending}`);
+    });
+  }
 }
 
 /** Variables other than the host's names stay. */
 export function pathOf({ pattern }: Source, host: PuppetHost): string {
   return pattern.replace(variables, (whole, variable: string) => {
     if (certnameVariables.includes(variable)) return fileName(certnameOf(host));
-    return fqdnVariables.includes(variable) ? fileName(host.name) : whole;
+    if (fqdnVariables.includes(variable)) return fileName(host.name);
+    const [hostname, ...domain] = fileName(host.name).split('.');
+    if (spellingsOf('hostname').includes(variable)) return hostname;
+    return spellingsOf('domain').includes(variable) ? domain.join('.') : whole;
   });
 }
 

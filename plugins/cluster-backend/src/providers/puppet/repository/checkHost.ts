@@ -11,7 +11,7 @@ import type { Neighbour } from './DataFolder';
 import type { HieraFile } from './HieraFile';
 import type { HostEdit } from './hostEdits';
 import type { MainManifest } from './MainManifest';
-import { classesOf, lookupOptionsOf, markOf, ownMarkOf, shareIn } from './mark';
+import { classesOf, lookupOptionsOf, rivalIn, shareIn } from './mark';
 
 /** One host, with the other files that its lookups read. */
 export interface HostContext extends HostEdit {
@@ -26,21 +26,29 @@ export function checkOwnership(
   context: HostContext,
 ): Finding[] {
   const { host, file, kind, share, path } = context;
-  if (kind !== 'whole') return [];
-  const mark = markOf(file);
-  if (mark && !ownMarkOf(file, wanted.cluster)) {
+  if (kind === 'absent') return [];
+  const rival = rivalIn(file, wanted);
+  if (rival !== undefined) {
     return [
       error(
         'host-taken',
         path,
-        `${file.path} puts ${host.name} into the cluster "${mark.cluster}". Take it out of that one first.`,
+        `${file.path} puts ${host.name} into the cluster "${rival}". Take it out of that one first.`,
       ),
     ];
   }
-  const own = shareIn(file, wanted.cluster).values;
-  const taken = Object.keys(share.values).filter(
-    key => key in file.data && !(key in own),
-  );
+  if (kind === 'partial') return [];
+  const own = shareIn(file, wanted.cluster);
+  const taken = [
+    ...Object.keys(share.values).filter(
+      key => key in file.data && !(key in own.values),
+    ),
+    ...Object.keys(share.lookupOptions)
+      .filter(
+        key => key in lookupOptionsOf(file) && !(key in own.lookupOptions),
+      )
+      .map(key => `the lookup_options of ${key}`),
+  ];
   if (taken.length === 0) return [];
   return [
     error(

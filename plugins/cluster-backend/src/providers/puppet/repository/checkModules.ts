@@ -155,16 +155,14 @@ function needsOf({ spec }: WantedState): Need[] {
       ([key, value]) => key.endsWith('::manage_firewall') && value === true,
     );
     const type = hiera['k8s::firewall_type'];
-    const names = typeof type === 'string' ? [type] : Object.keys(firewalls);
+    const possible = Object.entries(firewalls).filter(
+      ([name]) => hasFirewall && name === (type ?? name),
+    );
     return [
-      ...(hasFirewall ? names : []).flatMap(name =>
-        firewalls[name]
-          ? {
-              ...firewalls[name],
-              when: type ? undefined : `on hosts with ${name}`,
-            }
-          : [],
-      ),
+      ...possible.map(([name, need]) => ({
+        ...need,
+        when: type ? undefined : `on hosts with ${name}`,
+      })),
       ...(hiera['k8s::manage_repo'] === false ? [] : [apt]),
     ];
   });

@@ -28,6 +28,11 @@ const remains: Clash = {
   consequence: 'would stay in effect though the spec drops it',
 };
 
+const keepsOut: Clash = {
+  code: 'key-conflicts',
+  consequence: 'is absent, and keeps Kubernetes off the host',
+};
+
 const conflicts: Clash = {
   code: 'key-conflicts',
   consequence:
@@ -90,6 +95,8 @@ function judgeOf(
     if (leader && !isEqual(value, written[leader])) {
       return overridden(`takes the place of Slipway's ${leader}`);
     }
+    if (kind === 'whole' && key === keys.ensure && value === 'absent')
+      return keepsOut;
     if (adopted || kind === 'absent') return undefined;
     const isSlipways = refusal === 'computed' || refusal === 'pki';
     return isSlipways && !isEqual(value, valueOf(written, key, moduleVersion))

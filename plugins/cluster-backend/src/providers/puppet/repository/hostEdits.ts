@@ -4,6 +4,7 @@ import { difference, isEqual, mapValues, pickBy } from 'lodash';
 import type { SealedSecrets, WantedState } from '../data';
 import { absentData, hostData, specData } from '../data/hostData';
 import { keys, profileClass, sealedKeysByRole, secretKeys } from '../data/keys';
+import { parametersOf } from '../parameters';
 import type { HieraFile } from './HieraFile';
 import {
   classesOf,
@@ -11,6 +12,7 @@ import {
   noShare,
   only,
   ownMarkOf,
+  rivalIn,
   type Share,
   shareIn,
   without,
@@ -96,11 +98,12 @@ function built(
 
 /** The host keeps its other values, so that Puppet removes what it installed, and loses its secrets. */
 function absent(
-  { cluster, adopted }: WantedState,
+  wanted: WantedState,
   host: PuppetHost,
   file: HieraFile,
 ): Outcome {
-  if (!adopted && !ownMarkOf(file, cluster))
+  const { cluster, adopted } = wanted;
+  if (adopted ? rivalIn(file, wanted) : !ownMarkOf(file, cluster))
     return { kind: 'absent', share: noShare };
   const { values, classes, lookupOptions } = shareIn(file, cluster);
   const withdrawn = adopted ? [] : secretKeys;
@@ -140,9 +143,14 @@ function added(
   model: { file: HieraFile; fromSpec: JsonObject } | undefined,
 ): Outcome {
   const own = shareIn(file, wanted.cluster);
+  const parameters = parametersOf(wanted.moduleVersion);
+  // The certificate is for a cluster that Slipway once built, whose classes have the profile.
+  const isRead = (key: string): boolean =>
+    key === keys.caCert ||
+    Boolean(parameters.get(key)?.roles.includes(host.role));
   const offered: Share = model
     ? {
-        values: pickBy(model.file.data, (_, key) => key.startsWith('k8s::')),
+        values: pickBy(model.file.data, (_, key) => isRead(key)),
         classes: difference(classesOf(model.file), classesOf(file)),
         lookupOptions: without(
           lookupOptionsOf(model.file),

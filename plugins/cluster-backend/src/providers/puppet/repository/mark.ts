@@ -1,9 +1,10 @@
 import { InputError } from '@backstage/errors';
 import type { JsonObject, JsonValue } from '@backstage/types';
-import { castArray, difference, isEmpty, isPlainObject, omitBy } from 'lodash';
+import { difference, flattenDeep, isEmpty, isString, omitBy } from 'lodash';
 import { z } from 'zod';
-import type { ClusterIdentity } from '../data';
+import type { ClusterIdentity, WantedState } from '../data';
 import { keys } from '../data/keys';
+import { isHash } from '../parameters';
 import type { HieraFile } from './HieraFile';
 
 const markSchema = z.object({
@@ -26,7 +27,7 @@ export interface Share {
 
 export const noShare: Share = { values: {}, classes: [], lookupOptions: {} };
 
-export function markOf({ data, path }: HieraFile): Mark | undefined {
+function markOf({ data, path }: HieraFile): Mark | undefined {
   const mark = markSchema.optional().safeParse(data[keys.mark]);
   if (mark.success) return mark.data;
   throw new InputError(
@@ -42,13 +43,23 @@ export function ownMarkOf(
   return id !== undefined && mark?.id === id ? mark : undefined;
 }
 
+/** The name of another cluster that has the host. An adoption may take over from an earlier cluster of its own name. */
+export function rivalIn(
+  file: HieraFile,
+  { cluster, adopted }: WantedState,
+): string | undefined {
+  const name = markOf(file)?.cluster;
+  const isOwn = ownMarkOf(file, cluster) || (adopted && name === cluster.name);
+  return isOwn ? undefined : name;
+}
+
 export function classesOf({ data }: HieraFile): string[] {
-  return castArray(data[keys.classes] ?? []).map(String);
+  return flattenDeep<unknown>([data[keys.classes]]).filter(isString);
 }
 
 export function lookupOptionsOf({ data }: HieraFile): JsonObject {
   const options = data[keys.lookupOptions];
-  return isPlainObject(options) ? (options as JsonObject) : {};
+  return isHash(options) ? options : {};
 }
 
 /** What the cluster has in the file now. */
@@ -78,13 +89,16 @@ export function withShare(
 
   if (old.classes.length + share.classes.length > 0) {
     const gone = difference(old.classes, share.classes);
-    const present = classesOf(file);
+    const listed = data[keys.classes] ?? [];
+    if (isHash(listed)) throw wrongShape(file, keys.classes, 'a list');
     put(keys.classes, [
-      ...difference(present, gone),
-      ...difference(share.classes, present),
+      ...difference<JsonValue>(Array.isArray(listed) ? listed : [listed], gone),
+      ...difference(share.classes, classesOf(file)),
     ]);
   }
   if (!isEmpty({ ...old.lookupOptions, ...share.lookupOptions })) {
+    if (!isHash(data[keys.lookupOptions] ?? {}))
+      throw wrongShape(file, keys.lookupOptions, 'a mapping');
     const others = without(
       lookupOptionsOf(file),
       Object.keys(old.lookupOptions),
@@ -96,6 +110,12 @@ export function withShare(
     ...share.values,
     ...(!isEmpty(share.values) && { [keys.mark]: markFor(cluster, share) }),
   };
+}
+
+function wrongShape({ path }: HieraFile, key: string, shape: string): Error {
+  return new InputError(
+    `Slipway adds to "${key}" in ${path}, which must be ${shape} for that.`,
+  );
 }
 
 function markFor({ name, id }: ClusterIdentity, share: Share): JsonObject {

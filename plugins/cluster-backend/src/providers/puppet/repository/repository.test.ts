@@ -121,6 +121,35 @@ describe('a cluster that Slipway builds', () => {
     expect(files[cp1]).not.toMatch(/etcd_servers|initial_cluster/);
   });
 
+  it("is out of another cluster's discovery with a static list too", () => {
+    expect(dataOf(built, cp1)).toMatchObject({
+      'k8s::puppetdb_discovery_tag': 'slipway-shop',
+      'k8s::etcd_cluster_name': 'slipway-shop',
+    });
+  });
+
+  it('does not give a new host the file of one that leaves', async () => {
+    const [leaving] = spec.hosts.slice(4);
+    const hosts = spec.hosts.with(4, { ...leaving, name: 'w9.example.com' });
+    await expect(
+      edits(built, { spec: { ...spec, hosts }, leaving: [leaving] }),
+    ).rejects.toThrow(`w9.example.com and w2.example.com would share ${w2}`);
+  });
+
+  it('is adopted only under its own name, and retired by no other', async () => {
+    const adoption = (name: string) => ({
+      cluster: { name, id: 'id-2' },
+      adopted: { before: spec },
+    });
+    expect(await edits(built, adoption('shop'))).toEqual({});
+    await expect(edits(built, adoption('web'))).rejects.toThrow(
+      'into the cluster "shop"',
+    );
+    expect(await edits(built, { ...adoption('web'), isRetired: true })).toEqual(
+      {},
+    );
+  });
+
   it('needs no edit once it is there, in whatever order the hosts are', async () => {
     const reversed = { ...spec, hosts: spec.hosts.toReversed() };
     expect(await edits(built, { spec: reversed })).toEqual({});
@@ -160,15 +189,12 @@ describe('a cluster that Slipway builds', () => {
     expect(changes).toEqual({ [w1]: expected(w1), [w2]: expected(w2) });
   });
 
-  it('holds the nodes and kube-proxy back while the servers upgrade', async () => {
+  it('holds the nodes back while the servers upgrade', async () => {
     const next = withHiera({ 'k8s::version': '1.32.2' });
     const versions = { 'w1.example.com': '1.31.6', 'w2.example.com': '1.31.6' };
     const first = await written(built, { spec: next, versions });
     expect(first[w1]).toBe(built[w1]);
-    expect(dataOf(first, cp1)).toMatchObject({
-      'k8s::version': '1.32.2',
-      'k8s::server::resources::kube_proxy_tag': 'v1.31.6',
-    });
+    expect(dataOf(first, cp1)['k8s::version']).toBe('1.32.2');
     expect(await written(first, { spec: next })).toEqual(
       mapValues(built, text => `${text}`.replace('1.31.6', '1.32.2')),
     );
@@ -234,6 +260,7 @@ describe('a cluster that Slipway builds', () => {
       'other lookup_options',
       'lookup_options:\n  "^a.*":\n    merge: deep # all\nmotd: |\n  hi\n',
     ],
+    ['a list among its classes', 'a: &a [x, z]\nclasses:\n  - *a\n'],
     ['an indented root and an end', '---\n  motd: hi\n...\n'],
     ['only a comment', '# Nothing yet.\n'],
     [
@@ -349,6 +376,19 @@ describe('an adopted cluster', () => {
     expect(files[cp1]).not.toContain('tls::ensure');
   });
 
+  it("gives a new node none of a server's keys, and sees what keeps it out", async () => {
+    const host: PuppetHost = { name: 'w3.example.com', role: 'node' };
+    const grown = {
+      ...adopted,
+      spec: { ...before, hosts: [...before.hosts, host] },
+    };
+    const files = { ...site, [w1]: `${site[w1]}${keys.tokenSecret}: x\n` };
+    expect((await edits(files, grown))[w3]).not.toContain('k8s::server::');
+    await expect(
+      edits({ ...site, [w3]: 'k8s::ensure: absent\n' }, grown),
+    ).rejects.toThrow('keeps Kubernetes off the host');
+  });
+
   it('takes no manifests', async () => {
     const found = await findings(site, {
       ...adopted,
@@ -414,6 +454,33 @@ describe('checkRepository', () => {
         'site-modules/k8s/metadata.json': '{"version": "2.0.1"}',
       },
     ],
+    ['an anchor in wide use', common(`a: &a 1\nb: [${'*a, '.repeat(200)}]`)],
+    [
+      "another cluster's discovery names",
+      common('k8s::etcd_cluster_name: old'),
+    ],
+    [
+      'encrypted levels that no fact leads from to a host',
+      hiera(
+        hostsLevel,
+        hostsLevel.replace(
+          'nodes/%{trusted.certname}',
+          'roles/%{trusted.extensions.pp_role}',
+        ),
+        hostsLevel.replace(
+          'nodes/%{trusted.certname}.',
+          'os/%{facts.os.name}.e',
+        ),
+        hostsLevel.replace('nodes/', 'sites/%{facts.site}/'),
+      ),
+    ],
+    [
+      "a higher level for another host's short name",
+      {
+        ...above('first/%{facts.networking.hostname}.yaml'),
+        'data/first/db.yaml': 'k8s::role: none',
+      },
+    ],
     ['a lower level with the same key', common('k8s::version: 1.28.0')],
     [
       'a higher level for another host',
@@ -461,6 +528,37 @@ describe('checkRepository', () => {
       'a level that shows one host to another',
       hiera(hostsLevel, hostsLevel.replace('trusted.certname', 'facts.role')),
       'Other hosts could read',
+    ],
+    [
+      'an encrypted level that a forged fact leads out of',
+      hiera(
+        hostsLevel,
+        hostsLevel.replace('nodes/%{trusted.certname}', 'os/%{facts.os.name}'),
+      ),
+      'warning: The level "Hosts" of hiera.yaml decrypts data/os/',
+    ],
+    [
+      "a higher level by the host's domain and short name",
+      {
+        ...above('%{::domain}/%{facts.hostname}.yaml'),
+        'data/example.com/w1.yaml': 'k8s::role: none',
+      },
+      'error: data/example.com/w1.yaml sets k8s::role',
+    ],
+    [
+      'classes that are a mapping',
+      { [w1]: 'classes: { base: {} }\n' },
+      `error: Slipway adds to "classes" in ${w1}`,
+    ],
+    [
+      'lookup_options that are no mapping',
+      { [w1]: 'lookup_options: [a]\n' },
+      `error: Slipway adds to "lookup_options" in ${w1}`,
+    ],
+    [
+      "others' lookup_options for Slipway's key",
+      { [w1]: `lookup_options: { "${keys.nodeToken}": { merge: first } }\n` },
+      `error: ${w1} already sets the lookup_options of`,
     ],
     [
       'a higher level',
@@ -615,9 +713,17 @@ describe('checkRepository', () => {
     ]);
   });
 
-  it("refuses values too large to copy into every host's file", async () => {
+  it('leaves an unknown firewall to the checks of the spec', async () => {
+    const unknown = withHiera({
+      'k8s::manage_firewall': true,
+      'k8s::firewall_type': 'constructor',
+    });
+    expect(await findings(siteFiles, { spec: unknown })).toEqual([]);
+  });
+
+  it("refuses values too large, once escaped, to copy into every host's file", async () => {
     const large = withHiera({
-      'k8s::node::kubelet::config': { a: 'x'.repeat(1e6) },
+      'k8s::node::kubelet::config': { a: '%{'.repeat(1e5) },
     });
     expect(await findings(siteFiles, { spec: large })).toMatchObject([
       { message: expect.stringContaining('more than 5000000 characters') },

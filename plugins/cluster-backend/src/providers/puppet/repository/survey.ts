@@ -1,10 +1,12 @@
 import { InputError } from '@backstage/errors';
 import type { Finding } from '@slipway/plugin-cluster-common';
-import { isEmpty, isEqual, uniqBy } from 'lodash';
+import { groupBy, isEmpty, isEqual, uniqBy } from 'lodash';
 import { setImmediate } from 'node:timers/promises';
 import type { FileChanges, Snapshot } from '../../../connectors/git';
-import { error, info } from '../../shared/findings';
+import { error, info, warning } from '../../shared/findings';
 import type { SealedSecrets, WantedState } from '../data';
+import { asLiteral, writeHiera } from '../data/hieraText';
+import { keys } from '../data/keys';
 import { profileHeader, profileText } from '../data/profile';
 import {
   checkClassification,
@@ -16,7 +18,7 @@ import { checkModules } from './checkModules';
 import { checkOverrides } from './checkOverrides';
 import { DataFolder } from './DataFolder';
 import { Environment, readText } from './Environment';
-import { hostEditsOf } from './hostEdits';
+import { type HostEdit, hostEditsOf } from './hostEdits';
 import { MainManifest } from './MainManifest';
 import { ownMarkOf } from './mark';
 
@@ -51,9 +53,13 @@ export async function survey(
     }
   }
 
+  const folder = await look('hiera-unusable', () => readFolder(head, wanted));
   const hosts =
-    (await look('hiera-unusable', () => readHosts(head, wanted, secrets))) ??
-    [];
+    (await look(
+      'hiera-unusable',
+      async () => folder && hostsIn(folder, wanted, secrets),
+    )) ?? [];
+  if (folder && !wanted.adopted) findings.push(...checkDetour(folder, hosts));
   for (const context of hosts) {
     // Hundreds of files would hold up every other request.
     await setImmediate();
@@ -102,27 +108,35 @@ export async function survey(
   return { findings: uniqBy(findings, 'message'), hosts, changes };
 }
 
-async function readHosts(
+async function readFolder(
   head: Snapshot,
   wanted: WantedState,
-  secrets: SealedSecrets | undefined,
-): Promise<HostContext[]> {
+): Promise<DataFolder> {
   const { spec, leaving = [], adopted } = wanted;
   if (
-    JSON.stringify(spec.hiera).length * spec.hosts.length >
+    writeHiera(asLiteral(spec.hiera)).length * spec.hosts.length >
     maxCopiedCharacters
   ) {
     throw new InputError(
       `Copied into every host's file, the cluster's values come to more than ${maxCopiedCharacters} characters. Shorten them.`,
     );
   }
-  const folder = await DataFolder.read(head, [
+  return DataFolder.read(head, [
     ...spec.hosts,
     ...leaving,
     ...(adopted?.before.hosts ?? []),
   ]);
+}
+
+function hostsIn(
+  folder: DataFolder,
+  wanted: WantedState,
+  secrets: SealedSecrets | undefined,
+): HostContext[] {
+  const { spec, adopted } = wanted;
   const home = folder.homeOf(wanted);
   const edits = hostEditsOf(wanted, host => folder.fileIn(home, host), secrets);
+  if (!wanted.isRetired) refuseSharedFile(edits);
   return edits.map((edit, index) => {
     const { host, file, kind } = edit;
     const leak =
@@ -144,6 +158,30 @@ async function readHosts(
     const path = index < spec.hosts.length ? `hosts[${index}].name` : 'hosts';
     return { ...edit, neighbours, path };
   });
+}
+
+/** A host that is renamed keeps its certname, and would get the `ensure: absent` of its old name. */
+function refuseSharedFile(edits: HostEdit[]): void {
+  const [shared] = Object.values(groupBy(edits, 'file.path')).filter(
+    ({ length }) => length > 1,
+  );
+  if (!shared) return;
+  const [first, second] = shared;
+  throw new InputError(
+    `${first.host.name} and ${second.host.name} would share ${first.file.path}. Remove the one, and add the other in a later request.`,
+  );
+}
+
+/** Only a warning, since the site's code may set a variable that looks like a fact. */
+function checkDetour(
+  { hierarchy }: DataFolder,
+  hosts: HostContext[],
+): Finding[] {
+  const holder = hosts.find(({ share }) => keys.caKey in share.values);
+  const source = holder && hierarchy.detourTo(holder.file.path);
+  if (!source) return [];
+  const message = `The level "${source.level}" of hiera.yaml decrypts ${source.pattern}, so a host that forges a fact with "../" in it can read the CAs' keys in a server's file. Use only trusted variables on eyaml levels, and read the other paths with yaml_data.`;
+  return [warning('level-forgeable', '', message)];
 }
 
 function checkHost(wanted: WantedState, context: HostContext): Finding[] {

@@ -9,7 +9,7 @@ import { difference } from 'lodash';
 import { error, formatPath, warning } from '../../shared/findings';
 import { listOf } from '../../shared/suggest';
 import type { Module } from './context';
-import { describeChange, type JudgedEdit } from './describeChange';
+import { describeChanges, type JudgedEdit } from './describeChange';
 import { type Edit, editsBetween } from './edits';
 import { whyUnread } from './effect';
 import { nameOfManifest } from './manifests';
@@ -72,7 +72,8 @@ function checkEdit(edit: JudgedEdit, addsHosts: boolean): Finding[] {
   if (edit.isUnread) return [];
   if (onChange === 'once') {
     const cause = `With puppet-k8s ${after.moduleVersion}.x, ${key} counts only when a host is first set up`;
-    return addsHosts && !after.host
+    // New hosts are nodes, which run no etcd.
+    return addsHosts && !after.host && !key.includes('etcd')
       ? [warning('no-effect', path, `${cause}, so only new hosts get it.`)]
       : [error('no-effect', path, `${cause}, so nothing would change.`)];
   }
@@ -116,9 +117,7 @@ export function checkChange(
   const had = new Set(before.hosts.map(({ name }) => name));
   const addsHosts = after.hosts.some(({ name }) => !had.has(name));
   return {
-    changes: differencesBetween(before, after).map(each =>
-      describeChange(each, edits),
-    ),
+    changes: describeChanges(differencesBetween(before, after), edits),
     findings: [
       ...checkMembers(before, after),
       ...checkUpgrade(new View(before, module), new View(after, module)),

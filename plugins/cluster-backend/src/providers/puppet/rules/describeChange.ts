@@ -1,6 +1,6 @@
 import type { JsonValue } from '@backstage/types';
 import type { Change, Difference } from '@slipway/plugin-cluster-common';
-import { isEqual } from 'lodash';
+import { groupBy, isEqual } from 'lodash';
 import { listOf } from '../../shared/suggest';
 import { isHash } from '../parameters';
 import { resources } from './addOns';
@@ -43,15 +43,17 @@ function effectOf(edit: JudgedEdit): Words {
   };
 }
 
+function hostOf({ address: [, item] }: Difference): string | undefined {
+  return typeof item === 'object' ? item.name : undefined;
+}
+
+/** The edits are those of the difference's host, or else the cluster's. */
 function describeKeys(difference: Difference, edits: JudgedEdit[]): Words {
   const { address } = difference;
-  const host = typeof address[1] === 'object' ? address[1].name : undefined;
+  const host = hostOf(difference);
   // Without a key, a host's whole mapping comes or goes.
   const [key, ...below] = address.slice(host ? 3 : 1);
-  const mine = edits.filter(
-    ({ parameter, after }) =>
-      after.host?.name === host && (!key || parameter.key === key),
-  );
+  const mine = edits.filter(({ parameter }) => !key || parameter.key === key);
   const upgrade = mine.find(edit => edit.parameter.key === versionKey);
   if (upgrade?.changesValue) {
     return {
@@ -126,9 +128,15 @@ function wordsFor(difference: Difference, edits: JudgedEdit[]): Words {
     : { description: 'Replaces the hosts.', disruption: 'destructive' };
 }
 
-export function describeChange(
-  difference: Difference,
+export function describeChanges(
+  differences: Difference[],
   edits: JudgedEdit[],
-): Change {
-  return { ...difference, ...wordsFor(difference, edits) };
+): Change[] {
+  const byHost = new Map(
+    Object.entries(groupBy(edits, ({ after }) => after.host?.name ?? '')),
+  );
+  return differences.map(difference => ({
+    ...difference,
+    ...wordsFor(difference, byHost.get(hostOf(difference) ?? '') ?? []),
+  }));
 }

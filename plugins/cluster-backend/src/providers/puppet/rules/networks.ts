@@ -10,11 +10,14 @@ import {
 import { error, warning } from '../../shared/findings';
 import { errorUnlessAdopted, type SpecContext } from './context';
 import { controlPlaneHost } from './controlPlane';
+import { checkEach } from './limits';
 import { versionKey } from './versions';
 import { nodeCount, type View } from './View';
 
 const podsKey = 'k8s::cluster_cidr';
 const servicesKey = 'k8s::service_cluster_cidr';
+const bridgeKey = 'k8s::node::manage_simple_cni';
+const bridgeRangeKey = 'k8s::node::simple_cni::pod_cidr';
 
 interface Network {
   text: string;
@@ -125,6 +128,23 @@ function checkHostAddresses(networks: Network[], hosts: View[]): Finding[] {
   });
 }
 
+/** The ranges that hosts have for their own bridges, which nothing on the hosts compares. */
+function checkBridges(services: Network[], hosts: View[]): Finding[] {
+  const bridges = hosts
+    .filter(
+      host => host.isOn(bridgeKey) && Object.hasOwn(host.own, bridgeRangeKey),
+    )
+    .flatMap(host => networksAt(host, bridgeRangeKey));
+  return checkEach(bridges, ({ text, path, range }, index) => {
+    const other = [...services, ...bridges.slice(0, index)].find(each =>
+      overlaps(each.range, range),
+    );
+    if (!other) return [];
+    const message = `${text} overlaps ${other.text}, at ${other.path}. Give each host a range of its own.`;
+    return [error('network-overlap', path, message)];
+  });
+}
+
 function checkRoom(pods: Network, cluster: View): Finding[] {
   const flag = (name: string): unknown =>
     cluster.flag('k8s::server::controller_manager::arguments', name);
@@ -214,6 +234,7 @@ export function checkNetworks(
     ...checkList(services),
     ...checkFamilies(pods, services),
     ...checkOverlap(pods, services),
+    ...checkBridges(services, hosts),
     ...checkHostAddresses([...pods, ...services], hosts),
     ...pods.flatMap(network => checkRoom(network, cluster)),
     ...services.flatMap(network => checkServiceSize(network, cluster)),

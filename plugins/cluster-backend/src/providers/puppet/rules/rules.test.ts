@@ -332,6 +332,14 @@ describe('a spec', () => {
     'k8s::node::manage_simple_cni': true,
     [`${resources}::manage_flannel`]: false,
   };
+  const bridged = (...ranges) =>
+    specOf(
+      bridge,
+      pair.map((host, index) => ({
+        ...host,
+        hiera: { 'k8s::node::simple_cni::pod_cidr': ranges[index] },
+      })),
+    );
   const old = { 'k8s::version': '1.28.13', 'k8s::manage_repo': false };
   const deep = JSON.parse(`${'['.repeat(60)}${']'.repeat(60)}`);
 
@@ -490,6 +498,18 @@ describe('a spec', () => {
     ],
 
     ['needs a control-plane URL', url(null), 'control-plane-url'],
+    ...['a.example.com.', 'a..example.com', 'a-.example.com'].map<
+      [string, any, string]
+    >(host => [
+      `cannot put ${host} into the API's certificate`,
+      url(`https://${host}:6443`),
+      'format-invalid',
+    ]),
+    [
+      "may have a tab in a line of CoreDNS's hosts",
+      specOf({ [`${resources}::coredns::hosts`]: ['192.0.2.1\tdb'] }),
+      '',
+    ],
     [
       'needs a valid port in it',
       url('https://a.example.com:99999'),
@@ -712,6 +732,17 @@ describe('a spec', () => {
     ],
     ['may bridge one node', specOf(bridge, [server('a')]), ''],
     ['does not bridge two', specOf(bridge), 'simple-cni'],
+    ['may give each bridge a range', bridged('10.0.1.0/24', '10.0.2.0/24'), ''],
+    [
+      'keeps those apart',
+      bridged('10.0.0.0/23', '10.0.1.0/24'),
+      'network-overlap',
+    ],
+    [
+      'keeps them off the services',
+      bridged('10.0.1.0/24', '10.1.0.0/24'),
+      'network-overlap',
+    ],
     [
       'does not bridge a list of ranges',
       specOf({ ...bridge, 'k8s::cluster_cidr': [dual[0]] }, [server('a')]),
@@ -931,6 +962,13 @@ describe('a change', () => {
       'rolling',
     ],
     ['cannot upgrade etcd with 2.x', specOf(newEtcd), 'no-effect', 'none', v2],
+    [
+      'brings no new etcd with a new node',
+      specOf(newEtcd, [...pair, node('n2')]),
+      'no-effect',
+      'none none',
+      v2,
+    ],
     [
       'may be for new hosts alone',
       specOf({ 'k8s::install::cni_plugins::version': 'v1.5.0' }, [
