@@ -283,7 +283,7 @@ describe('a run', () => {
         password: 'new',
       },
     });
-    const rotation = await later(rotated, { patch });
+    const rotation = await later(rotated, { patch: { _param: {} } });
     expect(rotation.plan.changes).toMatchObject([
       { description: expect.stringContaining(keys.password) },
     ]);
