@@ -31,11 +31,6 @@ describeConformance('Puppet', puppetProvider, async () => {
         .filter(({ path }) => path.endsWith('.yaml'))
         .map(({ path, content }) => `# ${path}\n${content}`)
         .join('\n'),
-    // An export names the cluster, and a plan's previews of the hosts' files do not.
-    portable: ({ name, spec }) => ({
-      name: expect.stringMatching(`^(${name})?$`),
-      spec,
-    }),
     afterSteps: async () => void (await world.run()),
     whileWaiting: () => world.run(),
     snapshot: async () => [world.tree()],

@@ -189,7 +189,11 @@ function nameOf(files: DataFile[]): string {
   const names = [
     textOf(child(firstOf(files, keys.mark), 'cluster')),
     ...files.map(({ path }) => path && clusterOf(path)),
-    textOf(firstOf(files, 'k8s::etcd_cluster_name'))?.replace(/^default$/, ''),
+    // Slipway's own has a prefix, and the module's default names no cluster.
+    textOf(firstOf(files, 'k8s::etcd_cluster_name'))?.replace(
+      /^slipway-|^default$/,
+      '',
+    ),
   ];
   return names.find(name => name && !name.includes('%{')) ?? '';
 }
