@@ -13,7 +13,7 @@ function parse(
     .filter(Boolean)
     .map(term => {
       const [, negated, key, operator, value] =
-        /^(!?)([\w./-]+)(?:(==?|!=)([\w.-]*))?$/.exec(term.trim()) ?? [];
+        /^(!?)([\w./-]+)(?:(==?|!=)([\w./-]*))?$/.exec(term.trim()) ?? [];
       if (!key)
         throw new StatusError(
           400,
