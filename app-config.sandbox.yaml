@@ -167,7 +167,7 @@ cluster:
       moduleVersion: 2
       eyamlPublicKeyFile: ${SLIPWAY_DATA}/sandbox-puppet/public_key.pkcs7.pem
       allowedHosts: ['*.sandbox.test']
-      versions: [1.31.6, 1.30.10, 1.29.14]
+      versions: [1.36.1, 1.35.4, 1.34.7]
       controlPlaneUrls:
         $include: ${SLIPWAY_DATA}/sandbox-puppet/addresses.json
       # The download address and the package sources that 2.0.1 has by default are retired.

@@ -70,6 +70,7 @@ describe('creating', () => {
     const sound = await portal.plan({ operation: 'create', spec });
     expect(sound.intent.spec).toMatchObject({ hiera: { [version]: '1.31.6' } });
     expect(sound.unmodelled).toEqual([]);
+    expect(map(sound.findings, 'code')).toContain('version-end-of-life');
 
     world.repository.commit({ 'manifests/site.pp': 'node default {}\n' });
     const plan = await portal.plan({
@@ -264,6 +265,10 @@ describe('with two nodes', () => {
     expect(await problems()).toEqual([]);
     // It joins with the new token.
     await portal.carryOut({ patch: { hosts: [node('w1')] } });
+    expect((await portal.look())!.status.conditions).toContainEqual({
+      title: 'Serving certificates',
+      state: 'ok',
+    });
   });
 
   it("takes only a person's word that a node which was down has run, and fails while the API is", async () => {

@@ -13,6 +13,7 @@ import type {
   TargetContext,
 } from '../provider';
 import { amend, differencesIn } from '../shared/differences';
+import { supportOf } from '../shared/kubernetesSupport';
 import { footprintOf } from '../shared/openstack/machines';
 import { offerOf } from '../shared/openstack/offer';
 import { pollClusters } from '../shared/pollClusters';
@@ -77,9 +78,8 @@ function connect(config: Config, target: TargetContext): Connection {
 }
 
 function outlookOf({ versions }: Config, { spec }: Observation): Outlook {
-  const isOffered = versions.includes(versionOf(storedSpec(spec)));
   return {
-    support: isOffered ? { classification: 'supported' } : undefined,
+    support: supportOf(versionOf(storedSpec(spec)), versions),
     upcoming: [],
     actions: [],
   };

@@ -8,7 +8,8 @@ import {
 import type { Snapshot } from '../../../connectors/git';
 import type { ProviderPlan } from '../../provider';
 import { emptyPlan } from '../../shared/emptyPlan';
-import { error } from '../../shared/findings';
+import { error, formatPath } from '../../shared/findings';
+import { warnOfEndOfLife } from '../../shared/kubernetesSupport';
 import { dnsLabelSchema } from '../../shared/names';
 import type { WantedState } from '../data';
 import { keys } from '../data/keys';
@@ -30,6 +31,10 @@ export async function planCreate(
 
   const state: WantedState = { cluster: { name }, moduleVersion, spec };
   findings.push(
+    ...warnOfEndOfLife(
+      `${spec.hiera[keys.version]}`,
+      formatPath(['hiera', keys.version]),
+    ),
     ...checkControlPlane(site, context, spec),
     ...(await checkRepository(head, state)),
   );
