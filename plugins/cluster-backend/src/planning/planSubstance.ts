@@ -21,7 +21,7 @@ const release: Change = {
 function releaseWith(stateFile: string): Change {
   return {
     path: '',
-    description: `Slipway forgets the cluster, and discards its only copy of ${stateFile}. The cluster keeps running, and cannot be changed or adopted again without that file. Servers that Slipway made stay.`,
+    description: `Slipway forgets the cluster, and discards its ${stateFile} and every other credential that it holds for it. The cluster keeps running on all of its machines. To adopt it again, you need a ${stateFile} of your own.`,
     disruption: 'destructive',
   };
 }
