@@ -214,6 +214,9 @@ describe('a run', () => {
     expect(await verdict(connection, context, results)).toEqual(
       waitingFor(/attach its kubeconfig/),
     );
+    expect(await listClusters(connection)).toMatchObject([
+      { status: { awaitsKubeconfig: true } },
+    ]);
     await world.deploy(context);
     expect(await verdict(connection, context, results)).toEqual({
       state: 'succeeded',
