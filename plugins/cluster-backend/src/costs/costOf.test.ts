@@ -69,7 +69,7 @@ it.each([
     currency: 'CHF',
     monthly: range(monthly),
     change: change && range(change),
-    awake: sides.after?.awake ?? 0,
+    awake: sides.after?.awake,
   });
 });
 

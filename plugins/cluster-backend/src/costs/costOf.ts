@@ -72,6 +72,6 @@ export function costOf(
             min: round(monthly.min - before.min, 2),
             max: round(monthly.max - before.max, 2),
           },
-    awake: after?.awake ?? 0,
+    awake: after?.awake,
   };
 }

@@ -37,6 +37,7 @@ import {
   objectionToAttaching,
   objectionToChanging,
   objectionToOwning,
+  takesKubeconfig,
 } from './rights';
 
 type Query = z.output<typeof clusterQuerySchema>;
@@ -201,12 +202,13 @@ export class Inventory {
             grants.objection('credentials', subject),
         ),
         attach:
-          target?.connection.acceptKubeconfig &&
-          verdict(
-            person =>
-              objectionToAttaching(row, person, target.connection) ??
-              grants.objection('request', subject),
-          ),
+          target && takesKubeconfig(row, target.connection)
+            ? verdict(
+                person =>
+                  objectionToAttaching(row, person, target.connection) ??
+                  grants.objection('request', subject),
+              )
+            : undefined,
       },
     };
   }

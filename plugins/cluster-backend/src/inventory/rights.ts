@@ -3,7 +3,7 @@ import type { Grants } from '../permissions/Grants';
 import type { Connection } from '../providers/provider';
 import { error } from '../providers/shared/findings';
 import type { ConnectedTarget } from '../targets/Targets';
-import type { ClusterRow } from './clusterRow';
+import { type ClusterRow, observationOf } from './clusterRow';
 
 // Rights come from the stored owner alone, never from an intent or a label.
 
@@ -52,6 +52,22 @@ export function objectionToOwning(
       });
 }
 
+function isBuiltByOthers(cluster: ClusterRow, connection: Connection): boolean {
+  const observation = observationOf(cluster);
+  return Boolean(observation && connection.isBuiltByOthers?.(observation));
+}
+
+/** Whether Slipway would use an attached kubeconfig. */
+export function takesKubeconfig(
+  cluster: ClusterRow,
+  connection: Connection,
+): boolean {
+  return (
+    Boolean(connection.acceptKubeconfig) &&
+    (!connection.kubeconfig || isBuiltByOthers(cluster, connection))
+  );
+}
+
 /** Approving changes to a cluster gives no right to what is in it. */
 export function objectionToAccess(
   cluster: ClusterRow,
@@ -72,6 +88,13 @@ export function objectionToAccess(
       `Slipway holds no credentials of a ${target.provider.declaration.title} cluster that it could hand out.`,
     );
   }
+  if (target && isBuiltByOthers(cluster, target.connection)) {
+    return error(
+      'access-unsupported',
+      'name',
+      "Slipway does not hold this cluster's certificate authority. Ask whoever built it for a kubeconfig.",
+    );
+  }
   return target?.readOnly
     ? error(
         'target-read-only',
@@ -86,7 +109,7 @@ export function objectionToAttaching(
   caller: Caller,
   connection: Connection,
 ): { message: string } | undefined {
-  return connection.acceptKubeconfig
+  return takesKubeconfig(cluster, connection)
     ? objectionToChanging(cluster, caller)
     : {
         message:

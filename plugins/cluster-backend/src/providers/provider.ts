@@ -151,6 +151,12 @@ export interface Connection {
    * and gives what is to be stored. Calls nobody. Refuses with an `InputError`.
    */
   acceptKubeconfig?(text: string): { kubeconfig: string; server: string };
+
+  /**
+   * For a provider with both `kubeconfig` and `acceptKubeconfig`. A cluster that somebody
+   * else built takes a kubeconfig and gives none; any other does the reverse. Pure.
+   */
+  isBuiltByOthers?(observation: Observation): boolean;
 }
 
 export interface TargetCheck {

@@ -12,8 +12,8 @@ export const costSchema = z.discriminatedUnion('known', [
     monthly: rangeSchema,
     /** How far each end of the range moves from today's. Absent if today's is unknown. */
     change: rangeSchema.optional(),
-    /** The share of the month in which the nodes run, from 0 to 1. */
-    awake: z.number(),
+    /** The share of the month in which the nodes run, from 0 to 1. Absent for a deletion. */
+    awake: z.number().optional(),
   }),
   z.object({ known: z.literal(false), reason: z.string() }),
 ]);

@@ -1,5 +1,9 @@
 import { budget, cost, plan } from '../__testUtils__/requestFixtures';
-import { describeCostChange, describeLeft } from './costWords';
+import {
+  describeCostChange,
+  describeHibernation,
+  describeLeft,
+} from './costWords';
 
 describe('a change of cost', () => {
   it.each([
@@ -34,6 +38,17 @@ describe('a change of cost', () => {
   ])('is unknown $name', ({ given }) => {
     expect(describeCostChange(given)).toBe('Unknown');
   });
+});
+
+it.each([
+  ['a deletion', undefined, undefined],
+  [
+    'a cluster that sleeps',
+    0,
+    'It is hibernated, so its nodes are not counted.',
+  ],
+])('speaks of hibernation only where it applies: %s', (_, awake, words) => {
+  expect(describeHibernation({ ...cost, awake })).toBe(words);
 });
 
 it('does not call a budget that is spent to the cent exceeded', () => {

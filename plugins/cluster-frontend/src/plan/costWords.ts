@@ -39,7 +39,7 @@ export function describeCostChange(cost: Cost): string {
 }
 
 export function describeHibernation({ awake }: KnownCost): string | undefined {
-  if (awake === 1) {
+  if (awake === undefined || awake === 1) {
     return undefined;
   }
   return awake === 0

@@ -13,6 +13,7 @@ import { readHieraFiles } from './read';
 import { issueKubeconfig } from './secrets';
 import { type Config, configSchema, siteOf } from './Site';
 import { outlookOf } from './status';
+import { revisionSchema } from './status/revision';
 import { stepsOf } from './steps';
 import { judge } from './steps/judge';
 import { ready } from './steps/ready';
@@ -49,5 +50,7 @@ function connect(config: Config, target: TargetContext): Connection {
     write: exportOf,
     kubeconfig: (...request) => issueKubeconfig(site, ...request),
     acceptKubeconfig: text => acceptKubeconfig(text, site.allowedServers),
+    isBuiltByOthers: ({ revision }) =>
+      revisionSchema.parse(revision).credentials !== 'generated',
   };
 }
