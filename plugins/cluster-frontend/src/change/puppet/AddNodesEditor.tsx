@@ -1,10 +1,10 @@
 import { puppetOptionsSchema } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
-import { HostEditor } from '../../form/puppet/editors/HostEditor';
 import {
   HostListInput,
   allowedHostsHint,
 } from '../../form/puppet/editors/HostListInput';
+import { HostPages } from '../../form/puppet/editors/HostPages';
 import { listAt } from '../../form/spec/paths';
 import { useTargetOptions } from '../../form/useTargetOptions';
 import type { SpecEditorProps } from '../types';
@@ -20,11 +20,7 @@ export function AddNodesEditor(props: SpecEditorProps): JSX.Element {
         hint={`A full name on each line. Each joins at its next Puppet run. ${allowedHostsHint(offer)}`}
         example="node3.example.com"
       />
-      {listAt(props.spec, 'hosts')
-        .slice(old)
-        .map((_, index) => (
-          <HostEditor key={index} {...props} index={old + index} />
-        ))}
+      <HostPages {...props} from={old} />
     </>
   );
 }

@@ -9,13 +9,14 @@ import { FindingList } from '../../plan/FindingList';
 import { Failure } from '../Failure';
 import { Section } from '../inputs/layout';
 import { ImportInputs } from '../spec/ImportInputs';
+import { isOtherKindOfFile } from '../spec/ImportSection';
 import { isTooLarge, tooLarge } from '../spec/yaml';
 import { withImported } from './withImported';
 
 interface HieraImportProps {
   target: string;
   spec: JsonObject;
-  /** The name is empty unless the files give the cluster one. */
+  /** The name is empty unless the files give the cluster a new one. */
   onImport(imported: { name: string; spec: JsonObject }): void;
 }
 
@@ -33,7 +34,11 @@ export function HieraImport({
 }: HieraImportProps): JSX.Element {
   const api = useApi(clusterApiRef);
   const [text, setText] = useState('');
-  const [last, setLast] = useState<{ text: string; spec: JsonObject }>();
+  const [last, setLast] = useState<{
+    text: string;
+    name: string;
+    spec: JsonObject;
+  }>();
 
   const { mutate, data, error, isPending } = useMutation({
     mutationFn: async (sources: (string | File)[]) => {
@@ -42,19 +47,29 @@ export function HieraImport({
       const all = [text, ...added].filter(Boolean).join('\n');
       if (isTooLarge(all)) throw new Error(tooLarge);
       setText(all);
-      const { items, findings } = await api.importText({ text: all, target });
-      if (items.length === 0) throw new Error('There is no Hiera data in it.');
-      return { text: all, item: items[0], findings };
+      // A file of another kind may hold credentials, and would spoil every later import.
+      const dropFiles = (): void => setText(now => (now === all ? text : now));
+      const { items, findings } = await api
+        .importText({ text: all, target })
+        .catch((failure: Error) => {
+          if (isOtherKindOfFile(failure)) dropFiles();
+          throw failure;
+        });
+      const item = items.find(({ provider }) => provider === 'puppet');
+      if (!item) {
+        dropFiles();
+        throw new Error('There is no Hiera data in it.');
+      }
+      return { text: all, item, findings };
     },
     // The files may hold a token or keys.
     gcTime: 0,
     onSuccess: ({ text: read, item }) => {
-      const earlier =
-        last && read.startsWith(last.text) ? last.spec : undefined;
-      setLast({ text: read, spec: item.spec });
+      const earlier = last && read.startsWith(last.text) ? last : undefined;
+      setLast({ ...item, text: read });
       onImport({
-        name: item.name,
-        spec: withImported(spec, item.spec, earlier),
+        name: item.name === earlier?.name ? '' : item.name,
+        spec: withImported(spec, item.spec, earlier?.spec),
       });
     },
   });

@@ -91,6 +91,56 @@ describe('the order form', () => {
     ]);
   });
 
+  it('shows 500 hosts a page at a time, and leads to those with errors', async () => {
+    const hosts = Array.from({ length: 500 }, (_, n) => ({
+      name: `n${n}.example.com`,
+      role: 'node',
+    }));
+    const plan = planWith({
+      severity: 'error',
+      code: 'wrong',
+      path: 'hosts[499].name',
+      message: 'Not allowed.',
+    });
+    await open({ spec: { hosts, hiera: url } }, { plan });
+    expect(screen.getAllByText(/^Host: /)).toHaveLength(10);
+    await user.click(await screen.findByText('Show hosts with errors'));
+    expect(
+      screen.getByDisplayValue('n499.example.com'),
+    ).toHaveAccessibleDescription(/Not allowed/);
+  });
+
+  it("takes neither the name nor the text of another provider's file", async () => {
+    const importText = async () => ({
+      items: [{ provider: 'gardener', name: 'other', spec: {} }],
+      findings: [],
+    });
+    const form = await open({}, { importText });
+    await press('Import Hiera files');
+    await user.upload(input('File to import'), fileOf('a.yaml', 'kind: Shoot'));
+    await screen.findByText(/There is no Hiera data in it/);
+    expect(input('Paste a Hiera file')).toHaveValue('');
+    expect((await form.submit()).name).toBe('shop');
+  });
+
+  it('keeps a name that was typed since the files gave theirs', async () => {
+    const named = (...hosts: object[]) => ({
+      items: [{ provider: 'puppet', name: 'web', spec: { hosts } }],
+      findings: [],
+    });
+    const importText = jest
+      .fn()
+      .mockResolvedValueOnce(named(server))
+      .mockResolvedValueOnce(named(server, node));
+    const form = await open({}, { importText });
+    await press('Import Hiera files');
+    await user.upload(input('File to import'), fileOf('a.yaml', 'a: 1'));
+    await user.type(await screen.findByDisplayValue('web'), '2');
+    await user.upload(input('File to import'), fileOf('b.yaml', 'b: 1'));
+    await screen.findByText('Host: n1.example.com');
+    expect((await form.submit()).name).toBe('web2');
+  });
+
   it('reads files together, whether they come at once or one after another', async () => {
     const importText = jest
       .fn()
@@ -148,6 +198,34 @@ describe('an import', () => {
       result: { hosts: [], hiera: { a: 9, c: 1 } },
     },
     {
+      name: 'does not bring back hosts or manifests that were edited or removed',
+      spec: {
+        hosts: [
+          { ...server, role: 'node' },
+          { ...node, name: 'a.b' },
+        ],
+      },
+      imported: { hosts: [server, node, unnamed], manifests: [{ kind: 'A' }] },
+      earlier: { hosts: [server, node, unnamed], manifests: [{ kind: 'A' }] },
+      result: {
+        hosts: [
+          { ...server, role: 'node' },
+          { ...node, name: 'a.b' },
+        ],
+        hiera: {},
+      },
+    },
+    {
+      name: 'gives an edited host only what is new in its files',
+      spec: { hosts: [{ ...server, role: 'node', hiera: { a: 9, b: 1 } }] },
+      imported: { hosts: [{ ...server, hiera: { a: 1, c: 1 } }] },
+      earlier: { hosts: [{ ...server, hiera: { a: 1, b: 1 } }] },
+      result: {
+        hosts: [{ ...server, role: 'node', hiera: { a: 9, c: 1 } }],
+        hiera: {},
+      },
+    },
+    {
       name: 'neither doubles nor merges hosts without a name',
       spec: { hosts: [unnamed] },
       imported: { hosts: [unnamed, unnamed] },
@@ -186,6 +264,11 @@ describe('a list of hosts', () => {
       'a.example.com server, b.example.com node',
       /two roles/,
     ],
+    [
+      'a role that may be for one host or for all',
+      'a.example.com server, b.example.com, c.example.com',
+      /which of its hosts are servers/,
+    ],
     ['a role as a heading', 'server:\na.example.com', /a role and no host/],
     [
       'a host twice',
@@ -196,8 +279,8 @@ describe('a list of hosts', () => {
     ['nothing but comments', '# none', /has no host/],
     [
       'too many',
-      Array.from({ length: 5001 }, (_, n) => `n${n}.example.com`).join(),
-      /at most 5000/,
+      Array.from({ length: 500 }, (_, n) => `n${n}.example.com`).join(),
+      /at most 500 hosts/,
     ],
   ])('is refused with %s', (_, text, problem) => {
     expect(readHostList(text, ['Old.example.com']).problem).toMatch(problem);

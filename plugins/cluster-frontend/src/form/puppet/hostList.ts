@@ -8,7 +8,8 @@ export type ListedHost = Pick<PuppetHost, 'name' | 'role'>;
 export type HostList =
   { hosts: ListedHost[]; problem?: never } | { hosts?: never; problem: string };
 
-const maxHosts = 5000;
+/** The plan refuses more. */
+const maxHosts = 500;
 
 const roleWords = new Map<string, PuppetRole>([
   ['server', 'server'],
@@ -51,6 +52,13 @@ function readLine(line: string): HostList {
         'It has a role and no host. Put the role on the line of its hosts.',
     };
   }
+  const coversAll = roleWords.has(words[0]) || saidRoles.length >= names.length;
+  if (role === 'server' && !coversAll) {
+    return {
+      problem:
+        'It does not say which of its hosts are servers. Give each server a line of its own.',
+    };
+  }
   return { hosts: names.map(name => ({ name, role })) };
 }
 
@@ -68,8 +76,8 @@ export function readHostList(text: string, taken: readonly string[]): HostList {
       seen.add(host.name);
       listed.push(host);
     }
-    if (listed.length > maxHosts) {
-      return { problem: `A list takes at most ${maxHosts} hosts.` };
+    if (seen.size > maxHosts) {
+      return { problem: `A cluster has at most ${maxHosts} hosts.` };
     }
   }
   return listed.length > 0

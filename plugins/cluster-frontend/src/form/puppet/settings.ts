@@ -124,7 +124,7 @@ const controlPlane: SettingGroup = {
     {
       key: 'k8s::server::node_on_server',
       label: 'Workloads on servers',
-      hint: 'Without them, the cluster needs at least one node.',
+      hint: 'Without them, the cluster needs at least one node. They cannot be turned off later.',
       default: true,
       ...onOrOff,
     },

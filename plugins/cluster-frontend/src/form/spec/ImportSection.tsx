@@ -12,8 +12,12 @@ import { Section } from '../inputs/layout';
 import { ImportInputs } from './ImportInputs';
 import { isTooLarge, tooLarge } from './yaml';
 
-/** The codes for a file of another kind, such as a kubeconfig or a clouds.yaml. */
-const noCluster = ['not-a-cluster', 'nothing-to-import'];
+/** Whether an import was refused as something like a kubeconfig or a clouds.yaml. */
+export function isOtherKindOfFile(failure: Error): boolean {
+  return findingsOf(failure).some(({ code }) =>
+    ['not-a-cluster', 'nothing-to-import'].includes(code),
+  );
+}
 
 interface ImportSectionProps {
   /** What the provider calls its document: "Shoot". */
@@ -44,8 +48,7 @@ export function ImportSection({
       const result = await api
         .importText({ text: content, target: values.target })
         .catch((failure: Error) => {
-          if (findingsOf(failure).some(({ code }) => noCluster.includes(code)))
-            clear();
+          if (isOtherKindOfFile(failure)) clear();
           throw failure;
         });
       clear();
