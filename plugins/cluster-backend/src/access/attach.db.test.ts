@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { databases } from '../__testUtils__/databases';
 import { eventually } from '../__testUtils__/eventually';
 import { startWorld } from '../__testUtils__/startWorld';
+import { objectionToAccess, objectionToAttaching } from '../inventory/rights';
 
 const ref = { target: 'mcp', name: 'sample' };
 const folder = createMockDirectory();
@@ -58,6 +59,31 @@ async function startSite() {
     },
   };
 }
+
+it.each([
+  { name: 'that Slipway built', isForeign: false, can: ['download'] },
+  { name: 'that others built', isForeign: true, can: ['attach'] },
+])('the owner of a cluster $name can only $can', ({ isForeign, can }) => {
+  const row = {
+    cluster_id: 'id',
+    external_id: 'id',
+    owner: 'team',
+    spec: '{}',
+    status: '{}',
+    revision: JSON.stringify({ isForeign }),
+  } as never;
+  const caller = { groups: ['team'] } as never;
+  const connection = {
+    kubeconfig: jest.fn(),
+    acceptKubeconfig: jest.fn(),
+    isBuiltByOthers: ({ revision }) => revision.isForeign,
+  } as never;
+  const objections = {
+    download: objectionToAccess(row, caller, { connection } as never),
+    attach: objectionToAttaching(row, caller, connection),
+  };
+  expect(Object.keys(objections).filter(key => !objections[key])).toEqual(can);
+});
 
 describe.each(databases.eachSupportedId())(
   'a cluster that another tool deploys, on %s',

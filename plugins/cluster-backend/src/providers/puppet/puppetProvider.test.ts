@@ -137,6 +137,9 @@ describe('creating', () => {
       expect(world.repository.reviews()).toEqual([]);
       expect(dataOf('w1')['slipway::managed'].cluster).toBe('one');
       expect(textOf('two')).toBeUndefined();
+      expect(
+        portal.connection.isBuiltByOthers!((await portal.look('one'))!),
+      ).toBe(false);
     },
   );
 
@@ -481,6 +484,7 @@ lookup_options:
     problems: [],
   });
   expect(errorsOf(await portal.plan(rotation))).toEqual(['token-foreign']);
+  expect(portal.connection.isBuiltByOthers!((await portal.look())!)).toBe(true);
 
   await portal.carryOut({ patch: { hosts: [node('w2')] } });
   const run = await portal.begin(upgrade);
