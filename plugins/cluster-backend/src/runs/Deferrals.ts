@@ -191,15 +191,13 @@ export class Deferrals {
     const observation = row && observationOf(row);
     let readiness: Readiness | undefined;
     try {
-      readiness = targets
-        .get(request.target)
-        .connection.ready?.({
-          stepId,
-          plan,
-          results,
-          observation,
-          isConfirmed,
-        });
+      readiness = targets.get(request.target).connection.ready?.({
+        stepId,
+        plan,
+        results,
+        observation,
+        isConfirmed,
+      });
     } catch (error) {
       const cause = explainError(error, logger);
       const message = `"${titleOf(request, stepId)}" could not start: ${cause}`;

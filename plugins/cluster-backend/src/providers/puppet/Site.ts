@@ -30,12 +30,10 @@ export const configSchema = z
       .min(1),
     versions: z
       .array(
-        z
-          .string()
-          .refine(text => /^[\d.]+$/.test(text) && semver.valid(text), {
-            error: 'Give a version as 1.31.6',
-            abort: true,
-          }),
+        z.string().refine(text => /^[\d.]+$/.test(text) && semver.valid(text), {
+          error: 'Give a version as 1.31.6',
+          abort: true,
+        }),
       )
       .min(1)
       .transform(versions => semver.rsort(versions)),
