@@ -5,11 +5,10 @@ import { gardenerOptionsSchema } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { useClusterForm } from '../FormContext';
 import { OptionsStatus } from '../OptionsStatus';
-import { PlanStatus } from '../PlanStatus';
 import { useTargetOptions } from '../useTargetOptions';
 import { DefaultsNotice } from '../spec/DefaultsNotice';
+import { DraftSpec } from '../spec/DraftSpec';
 import { ImportSection } from '../spec/ImportSection';
-import { SpecViews } from '../spec/SpecViews';
 import { useDefaults } from '../spec/useDefaults';
 import { TemplateMistake } from '../TemplateMistake';
 import {
@@ -24,8 +23,8 @@ function NewShoot({
 }: {
   organisation: OrganisationDefaults;
 }): JSX.Element {
-  const { values, setValues, livePlan } = useClusterForm();
-  const { target, environment = 'development', spec } = values;
+  const { values } = useClusterForm();
+  const { target, environment = 'development' } = values;
   const query = useTargetOptions(target, gardenerOptionsSchema);
   const options = query.data;
   const defaults =
@@ -33,7 +32,6 @@ function NewShoot({
       ? defaultShoot(organisation, options, { target, environment })
       : undefined;
   const specDefaults = useDefaults(defaults);
-  const onChange = (changed: JsonObject): void => setValues({ spec: changed });
 
   return (
     <Flex direction="column" gap="4">
@@ -52,20 +50,9 @@ function NewShoot({
         />
       )}
       <DefaultsNotice {...specDefaults} />
-      {spec && (
-        <SpecViews
-          spec={spec}
-          onChange={onChange}
-          footer={<PlanStatus livePlan={livePlan} />}
-        >
-          <ShootEditor
-            spec={spec}
-            onChange={onChange}
-            options={options}
-            findings={livePlan.findings}
-          />
-        </SpecViews>
-      )}
+      <DraftSpec>
+        {draft => <ShootEditor {...draft} options={options} />}
+      </DraftSpec>
     </Flex>
   );
 }

@@ -6,10 +6,9 @@ import type { JSX } from 'react';
 import { z } from 'zod';
 import { useClusterForm } from '../FormContext';
 import { OptionsStatus } from '../OptionsStatus';
-import { PlanStatus } from '../PlanStatus';
 import { DefaultsNotice } from '../spec/DefaultsNotice';
+import { DraftSpec } from '../spec/DraftSpec';
 import { ImportSection } from '../spec/ImportSection';
-import { SpecViews } from '../spec/SpecViews';
 import { useDefaults } from '../spec/useDefaults';
 import { TemplateMistake } from '../TemplateMistake';
 import { useTargetOptions } from '../useTargetOptions';
@@ -25,8 +24,8 @@ function NewCluster(
   props: Pick<Setting, 'distribution' | 'organisation'>,
 ): JSX.Element {
   const { distribution } = props;
-  const { values, setValues, livePlan } = useClusterForm();
-  const { target, environment = 'development', name, spec } = values;
+  const { values } = useClusterForm();
+  const { target, environment = 'development', name } = values;
   const query = useTargetOptions(target, openStackOptionsSchema);
   const offer = query.data;
   const setting =
@@ -34,7 +33,6 @@ function NewCluster(
       ? { ...props, offer, target, environment, name }
       : undefined;
   const specDefaults = useDefaults(setting && completeSpec({}, setting));
-  const onChange = (changed: JsonObject): void => setValues({ spec: changed });
 
   return (
     <Flex direction="column" gap="4">
@@ -56,21 +54,11 @@ function NewCluster(
         />
       )}
       <DefaultsNotice {...specDefaults} />
-      {spec && (
-        <SpecViews
-          spec={spec}
-          onChange={onChange}
-          footer={<PlanStatus livePlan={livePlan} />}
-        >
-          <ClusterEditor
-            spec={spec}
-            onChange={onChange}
-            distribution={distribution}
-            offer={offer}
-            findings={livePlan.findings}
-          />
-        </SpecViews>
-      )}
+      <DraftSpec>
+        {draft => (
+          <ClusterEditor {...draft} distribution={distribution} offer={offer} />
+        )}
+      </DraftSpec>
     </Flex>
   );
 }

@@ -6,11 +6,10 @@ import type { JSX } from 'react';
 import { z } from 'zod';
 import { useClusterForm } from '../FormContext';
 import { OptionsStatus } from '../OptionsStatus';
-import { PlanStatus } from '../PlanStatus';
 import { DefaultsNotice } from '../spec/DefaultsNotice';
+import { DraftSpec } from '../spec/DraftSpec';
 import { withMissing } from '../spec/paths';
 import { type Presets, presetFor, presetsSchema } from '../spec/presets';
-import { SpecViews } from '../spec/SpecViews';
 import { useDefaults } from '../spec/useDefaults';
 import { TemplateMistake } from '../TemplateMistake';
 import { useTargetOptions } from '../useTargetOptions';
@@ -21,7 +20,7 @@ import { HieraImport } from './HieraImport';
 const fieldOptionsSchema = z.object({ defaults: presetsSchema.prefault({}) });
 
 function NewCluster({ presets }: { presets: Presets }): JSX.Element {
-  const { values, setValues, livePlan } = useClusterForm();
+  const { values } = useClusterForm();
   const { target, environment = 'development', spec } = values;
   const query = useTargetOptions(target, puppetOptionsSchema);
   const offer = query.data;
@@ -35,7 +34,6 @@ function NewCluster({ presets }: { presets: Presets }): JSX.Element {
         })
       : undefined,
   );
-  const onChange = (changed: JsonObject): void => setValues({ spec: changed });
 
   return (
     <Flex direction="column" gap="4">
@@ -45,20 +43,9 @@ function NewCluster({ presets }: { presets: Presets }): JSX.Element {
         <HieraImport target={target} spec={spec} onImport={specDefaults.load} />
       )}
       <DefaultsNotice {...specDefaults} />
-      {spec && (
-        <SpecViews
-          spec={spec}
-          onChange={onChange}
-          footer={<PlanStatus livePlan={livePlan} />}
-        >
-          <ClusterEditor
-            spec={spec}
-            onChange={onChange}
-            offer={offer}
-            findings={livePlan.findings}
-          />
-        </SpecViews>
-      )}
+      <DraftSpec>
+        {draft => <ClusterEditor {...draft} offer={offer} />}
+      </DraftSpec>
     </Flex>
   );
 }
