@@ -1,4 +1,4 @@
-import { existsSync, globSync, readdirSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ensureCondaEnvironment } from './conda.mjs';
 import { canUseApt, ensureDebianPackages } from './debian.mjs';
@@ -99,11 +99,8 @@ export async function ensureChromium() {
  */
 export async function ensureSshServer() {
   const sshd = '/usr/sbin/sshd';
-  if (canUseApt && !existsSync(sshd)) {
-    await ensureDebianPackages(['openssh-server']);
-  }
-  if (canUseApt && globSync('/usr/lib/*/libnss_wrapper.so').length === 0) {
-    await ensureDebianPackages(['libnss-wrapper']);
+  if (canUseApt) {
+    await ensureDebianPackages(['openssh-server', 'libnss-wrapper']);
   }
   if (!existsSync(sshd)) {
     throw new Failure(
