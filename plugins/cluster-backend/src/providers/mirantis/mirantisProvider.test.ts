@@ -214,6 +214,9 @@ describe('a run', () => {
     expect(await verdict(connection, context, results)).toEqual(
       waitingFor(/attach its kubeconfig/),
     );
+    expect(await listClusters(connection)).toMatchObject([
+      { status: { awaitsKubeconfig: true } },
+    ]);
     await world.deploy(context);
     expect(await verdict(connection, context, results)).toEqual({
       state: 'succeeded',
@@ -283,7 +286,7 @@ describe('a run', () => {
         password: 'new',
       },
     });
-    const rotation = await later(rotated, { patch });
+    const rotation = await later(rotated, { patch: { _param: {} } });
     expect(rotation.plan.changes).toMatchObject([
       { description: expect.stringContaining(keys.password) },
     ]);

@@ -70,6 +70,7 @@ describe('creating', () => {
     const sound = await portal.plan({ operation: 'create', spec });
     expect(sound.intent.spec).toMatchObject({ hiera: { [version]: '1.31.6' } });
     expect(sound.unmodelled).toEqual([]);
+    expect(map(sound.findings, 'code')).toContain('version-end-of-life');
 
     world.repository.commit({ 'manifests/site.pp': 'node default {}\n' });
     const plan = await portal.plan({
@@ -137,6 +138,9 @@ describe('creating', () => {
       expect(world.repository.reviews()).toEqual([]);
       expect(dataOf('w1')['slipway::managed'].cluster).toBe('one');
       expect(textOf('two')).toBeUndefined();
+      expect(
+        portal.connection.isBuiltByOthers!((await portal.look('one'))!),
+      ).toBe(false);
     },
   );
 
@@ -264,6 +268,10 @@ describe('with two nodes', () => {
     expect(await problems()).toEqual([]);
     // It joins with the new token.
     await portal.carryOut({ patch: { hosts: [node('w1')] } });
+    expect((await portal.look())!.status.conditions).toContainEqual({
+      title: 'Serving certificates',
+      state: 'ok',
+    });
   });
 
   it("takes only a person's word that a node which was down has run, and fails while the API is", async () => {
@@ -481,6 +489,7 @@ lookup_options:
     problems: [],
   });
   expect(errorsOf(await portal.plan(rotation))).toEqual(['token-foreign']);
+  expect(portal.connection.isBuiltByOthers!((await portal.look())!)).toBe(true);
 
   await portal.carryOut({ patch: { hosts: [node('w2')] } });
   const run = await portal.begin(upgrade);
