@@ -6,11 +6,10 @@ import type { JSX } from 'react';
 import { z } from 'zod';
 import { useClusterForm } from '../FormContext';
 import { OptionsStatus } from '../OptionsStatus';
-import { PlanStatus } from '../PlanStatus';
 import { DefaultsNotice } from '../spec/DefaultsNotice';
+import { DraftSpec } from '../spec/DraftSpec';
 import { ImportSection } from '../spec/ImportSection';
 import { type Presets, presetFor, presetsSchema } from '../spec/presets';
-import { SpecViews } from '../spec/SpecViews';
 import { useDefaults } from '../spec/useDefaults';
 import { TemplateMistake } from '../TemplateMistake';
 import { useTargetOptions } from '../useTargetOptions';
@@ -20,8 +19,8 @@ import { completeSpec } from './place';
 const fieldOptionsSchema = z.object({ defaults: presetsSchema.prefault({}) });
 
 function NewCluster({ presets }: { presets: Presets }): JSX.Element {
-  const { values, setValues, livePlan } = useClusterForm();
-  const { target, environment = 'development', spec } = values;
+  const { values } = useClusterForm();
+  const { target, environment = 'development' } = values;
   const query = useTargetOptions(target, openShiftOptionsSchema);
   const offer = query.data;
   const defaults =
@@ -29,7 +28,6 @@ function NewCluster({ presets }: { presets: Presets }): JSX.Element {
       ? completeSpec(presetFor(presets, { target, environment }), offer)
       : undefined;
   const specDefaults = useDefaults(defaults);
-  const onChange = (changed: JsonObject): void => setValues({ spec: changed });
 
   return (
     <Flex direction="column" gap="4">
@@ -49,20 +47,9 @@ function NewCluster({ presets }: { presets: Presets }): JSX.Element {
         />
       )}
       <DefaultsNotice {...specDefaults} />
-      {spec && (
-        <SpecViews
-          spec={spec}
-          onChange={onChange}
-          footer={<PlanStatus livePlan={livePlan} />}
-        >
-          <ClusterEditor
-            spec={spec}
-            onChange={onChange}
-            offer={offer}
-            findings={livePlan.findings}
-          />
-        </SpecViews>
-      )}
+      <DraftSpec>
+        {draft => <ClusterEditor {...draft} offer={offer} />}
+      </DraftSpec>
     </Flex>
   );
 }
