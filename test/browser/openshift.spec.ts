@@ -60,6 +60,10 @@ test('an OpenShift cluster goes from its form to healthy, and is deleted', async
     await expect(state(developer, 'Succeeded')).toBeVisible(run);
     await developer.getByRole('link', { name: 'Open cluster' }).click();
     await expect(region(developer, 'Status')).toContainText(/Ready.*Healthy/);
+    await expect(developer.getByText("Provider's console")).toBeVisible();
+    await expect(region(developer, 'Version and schedule')).toHaveText(
+      /OpenShift[\d.]+$/,
+    );
   });
 
   await test.step('it is uninstalled', async () => {

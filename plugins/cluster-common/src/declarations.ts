@@ -25,6 +25,8 @@ export interface ProviderDeclaration {
   stateFile?: string;
   /** Where they can be neither discovered nor adopted: what only Slipway holds, and a release discards. */
   soleCopy?: string;
+  /** Where versions are not Kubernetes's own: whose they are. Slipway then says nothing of their support. */
+  distribution?: string;
 }
 
 /**

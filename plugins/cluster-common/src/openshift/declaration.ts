@@ -139,6 +139,7 @@ const install = [
 export const openShiftDeclaration: ProviderDeclaration = {
   id: 'openshift',
   title: 'OpenShift',
+  distribution: 'OpenShift',
   soleCopy: "the installer's folder, with the administrator's credentials",
   operations: {
     create: [openShiftSteps.verify, ...install],

@@ -1,6 +1,7 @@
 import type { ClusterSummary } from '@slipway/plugin-cluster-common';
 import upperFirst from 'lodash/upperFirst';
 import type { JSX } from 'react';
+import { declarationOf } from '../targets/providers';
 import { TargetName } from '../targets/TargetName';
 import { Code } from '../ui/Code';
 import { EntityLink } from '../ui/EntityLink';
@@ -20,7 +21,10 @@ export function ClusterFacts({
     { label: 'Target', value: <TargetName name={cluster.target} /> },
     { label: 'Owner', value: <EntityLink entityRef={cluster.owner} /> },
     { label: 'Environment', value: upperFirst(cluster.environment) },
-    { label: 'Kubernetes', value: brief && status.version },
+    {
+      label: declarationOf(cluster.provider)?.distribution ?? 'Kubernetes',
+      value: brief && status.version,
+    },
     ...sizeFacts(status.size),
     ...(brief ? [] : status.facts),
     {

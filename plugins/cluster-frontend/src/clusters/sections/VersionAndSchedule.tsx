@@ -2,6 +2,7 @@ import type { Cluster, Outlook } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { explainFailure } from '../../api/failures';
 import { useOutlook } from '../../api/queries';
+import { declarationOf } from '../../targets/providers';
 import { type FactItem, FactList } from '../../ui/FactList';
 import { Hint, Inline } from '../../ui/layout';
 import { StatusLabel } from '../../ui/StatusLabel';
@@ -28,17 +29,20 @@ export function VersionAndSchedule(props: { cluster: Cluster }): JSX.Element {
   const { version } = props.cluster.status;
   const { data, error, isLoading } = useOutlook(props.cluster);
   const outlook = error ? undefined : data;
-  const kubernetes = version && (
+  const distribution = declarationOf(props.cluster.provider)?.distribution;
+  const value = version && (
     <Inline>
       {version}
-      {outlook && <StatusLabel word={supportWord(outlook.support)} />}
+      {outlook && !distribution && (
+        <StatusLabel word={supportWord(outlook.support)} />
+      )}
     </Inline>
   );
   return (
     <>
       <FactList
         facts={[
-          { label: 'Kubernetes', value: kubernetes },
+          { label: distribution ?? 'Kubernetes', value },
           ...(outlook ? datesOf(outlook) : []),
         ]}
       />

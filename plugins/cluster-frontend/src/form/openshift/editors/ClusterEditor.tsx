@@ -80,7 +80,7 @@ export function ClusterEditor(props: OpenShiftEditorProps): JSX.Element {
         <ChoiceInput
           {...bindText(props, paths.release)}
           label="OpenShift release"
-          hint="Afterwards, the cluster upgrades itself."
+          hint="You upgrade it later in the cluster's own console."
           choices={offer && plainChoices(offer.releases)}
         />
         <ChoiceInput
