@@ -16,6 +16,17 @@ export const openShiftDefaults = {
   hostPrefix: 23,
 } as const;
 
+/**
+ * What the installer asks of each pool's machines.
+ *
+ * @public
+ */
+export const openShiftMinimums = {
+  controlPlane: { cpus: 4, memoryMb: 15_360 },
+  workers: { cpus: 2, memoryMb: 7680 },
+  tooSlowForEtcd: 'pd-standard',
+} as const;
+
 /** @public */
 export const openShiftDiskTypes: readonly string[] = [
   'pd-ssd',

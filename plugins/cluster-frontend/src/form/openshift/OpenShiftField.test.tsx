@@ -5,8 +5,10 @@ import {
   planWith,
   press,
   renderForm,
+  select,
   shows,
   target,
+  user,
 } from '../__testUtils__/renderForm';
 import { screen } from '@testing-library/react';
 import { openForm, renderMenu } from '../../change/__testUtils__/renderMenu';
@@ -19,7 +21,10 @@ const region = (name: string, subnets: string[][]) => ({
     network: 'vpc',
     cidr,
   })),
-  machineTypes: [{ name: 'big', cpus: 8, memoryMb: 32_768, zones: [] }],
+  machineTypes: [
+    { name: 'small', cpus: 2, memoryMb: 8192, zones: [] },
+    { name: 'big', cpus: 8, memoryMb: 32_768, zones: [] },
+  ],
   freeQuota: {},
 });
 const offer = {
@@ -140,6 +145,17 @@ it('completes an imported file, keeps its values, and shows findings beside thei
       new RegExp(`Fault in ${label}`),
     );
   }
+});
+
+it('offers the control plane no machine that is too small for it', async () => {
+  await open();
+  await choose('Worker type', /^small/);
+  await user.click(select('Control-plane type'));
+  const options = await screen.findAllByRole('option');
+  expect(options.map(option => option.textContent)).toEqual([
+    expect.stringMatching(/^Default/),
+    expect.stringMatching(/^big/),
+  ]);
 });
 
 it('scales the workers by their name', async () => {

@@ -1,4 +1,7 @@
-import type { Finding } from '@slipway/plugin-cluster-common';
+import {
+  type Finding,
+  openShiftMinimums,
+} from '@slipway/plugin-cluster-common';
 import { difference } from 'lodash';
 import {
   type ComputeResources,
@@ -26,14 +29,12 @@ export const pools = {
   controlPlane: {
     at: 'installConfig.controlPlane.platform.gcp',
     noun: 'A master',
-    cpus: 4,
-    memoryMb: 15_360,
+    ...openShiftMinimums.controlPlane,
   },
   workers: {
     at: 'installConfig.compute[0].platform.gcp',
     noun: 'A worker',
-    cpus: 2,
-    memoryMb: 7680,
+    ...openShiftMinimums.workers,
   },
 };
 

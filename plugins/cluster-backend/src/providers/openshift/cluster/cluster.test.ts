@@ -4,7 +4,7 @@ import { X509Certificate } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { GoogleCloud, googleConfigSchema } from '../../../connectors/google';
-import type { UntrustedApi } from '../../../connectors/kubernetes/UntrustedApi';
+import { UntrustedApi } from '../../../connectors/kubernetes/UntrustedApi';
 import { endpointOf, listNodes } from '../../shared/workload';
 import { servingRequestOf } from '../../shared/workload/__testUtils__/servingRequestOf';
 import {
@@ -140,7 +140,7 @@ describe('healthOf', () => {
     ['there are no operators', { operators: [] }, 'unknown', []],
     ['a machine is no Node', { nodes: [other] }, 'degraded', ['nodes-not-ready']],
     ['no Node is ready', { nodes: [{ ...node, ready: false }] }, 'unhealthy', ['nodes-not-ready']],
-    ['a request stays pending', { leftPending: [{ request: 'csr', reason: 'why' }] }, 'healthy', ['requests-pending']],
+    ['a request stays pending', { leftPending: [{ request: 'csr', kind: 'client', reason: 'why' }] }, 'healthy', ['requests-pending']],
   ])('when %s', (_, change, health, codes) => {
     const status = healthOf({ ...well, ...change }, [machine]);
     expect(status.health).toBe(health);
@@ -154,6 +154,24 @@ describe('a cluster on the stand-ins', () => {
     site = await startInstaller();
   });
   afterAll(() => site.stop());
+
+  it('counts an old Node as joined despite a client request left over', async () => {
+    const context = site.begin();
+    await prepareInstall(site.setup, context, site.order);
+    const spec = await clientRequestOf('w-1');
+    const list = jest
+      .spyOn(UntrustedApi.prototype, 'list')
+      .mockImplementation(async path =>
+        path.endsWith('/nodes') ? [node] : [{ metadata: { name: 'a' }, spec }],
+      );
+    const old = { ...machine, createdAt: '2020-01-01T00:00:00Z' };
+    await joinMachines(context, [old], { timeLimitMs: 0 }).finally(() =>
+      list.mockRestore(),
+    );
+    expect(context.lines.at(-1)).toBe(
+      'Leaving a pending: the machine is a Node already.',
+    );
+  });
 
   it('comes up only with its resources, gives access, and lets a worker go', async () => {
     const { gcp, openShift, setup, order, records } = site;

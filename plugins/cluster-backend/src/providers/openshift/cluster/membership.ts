@@ -49,12 +49,16 @@ export async function joinMachines(
     return machines.flatMap(machine => {
       const { name, createdAt } = machine;
       const node = nodeOf(machine, nodes);
-      const refused = round.leftPending.find(each => each.machine === name);
+      // A kubelet that was kept waiting leaves several client requests behind.
+      const kind = node ? 'serving' : 'client';
+      const refused = round.leftPending.find(
+        each => each.machine === name && each.kind === kind,
+      );
       const isOld = Date.now() - Date.parse(createdAt) > requestsKeptMs;
       const serves = round.serving.has(name) || (isOld && !refused);
       if (node && serves) return node.ready ? [] : `${name} is not ready`;
       if (refused) return `${name}'s request is pending, as ${refused.reason}`;
-      return `${name} has not asked for its ${node ? 'serving' : 'client'} certificate`;
+      return `${name} has not asked for its ${kind} certificate`;
     });
   }
 

@@ -24,6 +24,7 @@ export interface LeftPending {
   request: string;
   /** The one that it names, if that is one of Slipway's. */
   machine?: string;
+  kind: keyof typeof signers;
   reason: string;
 }
 
@@ -82,13 +83,13 @@ export async function approveNodeRequests(
   for (const request of requests.filter(isForSlipway)) {
     const { name } = request.metadata;
     const { machine, objection } = await examine(request);
-    if (objection || readOnly) {
-      const reason = objection ?? 'the target is read-only';
-      leftPending.push({ request: name, machine: machine?.name, reason });
-      continue;
-    }
     const kind =
       request.spec.signerName === signers.client ? 'client' : 'serving';
+    if (objection || readOnly) {
+      const reason = objection ?? 'the target is read-only';
+      leftPending.push({ request: name, machine: machine?.name, kind, reason });
+      continue;
+    }
     await log?.(`Approving ${machine?.name}'s ${kind} certificate (${name}).`);
     await approve(api, request);
   }

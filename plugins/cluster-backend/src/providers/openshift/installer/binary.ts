@@ -51,15 +51,11 @@ export async function assertRelease(
 /** The public RHCOS image that goes with the binary's release. */
 export async function imageOf(
   binary: string,
-  architecture: 'amd64' | 'arm64',
   signal: AbortSignal,
 ): Promise<Folder['image']> {
   const printed = await ask(binary, ['coreos', 'print-stream-json'], signal);
   const stream = streamSchema.safeParse(attempt(JSON.parse, printed)).data;
-  const name = architecture === 'arm64' ? 'aarch64' : 'x86_64';
-  const image = stream?.architectures[name]?.images?.gcp;
+  const image = stream?.architectures.x86_64?.images?.gcp;
   if (image) return image;
-  throw new Error(
-    `${binary} names no RHCOS image for ${name} on Google Cloud.`,
-  );
+  throw new Error(`${binary} names no RHCOS image for x86_64 on Google Cloud.`);
 }

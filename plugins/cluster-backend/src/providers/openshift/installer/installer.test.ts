@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { omit } from 'lodash';
+import { omit, once } from 'lodash';
 import { parse } from 'yaml';
 import { TargetUnavailableError } from '../../../connectors/TargetUnavailableError';
 import { installConfig, startInstaller } from './__testUtils__/startInstaller';
@@ -7,7 +7,7 @@ import { CertificatesExpiredError } from './ignition';
 import { editManifests } from './manifests';
 import { prepareInstall } from './prepare';
 import { shapeScrubber } from './scrub';
-import { discardInstallation, readInstallation } from './stored';
+import { changeFolder, discardInstallation, readInstallation } from './stored';
 import { waitForBootstrap, waitForInstall } from './waits';
 
 const scheduler = 'manifests/cluster-scheduler-02-config.yml';
@@ -138,9 +138,12 @@ describe('running the installer', () => {
 
     expect(await prepare()).toEqual(first);
     expect(site.openShift.runs.at(-1)).toBe(ignition);
-    await discardInstallation(context.secrets);
+    await discardInstallation(context.secrets, first);
     expect(await readInstallation(context.secrets)).toBeUndefined();
-    expect((await prepare()).infraId).not.toBe(first.infraId);
+    const second = await prepare();
+    expect(second.infraId).not.toBe(first.infraId);
+    await discardInstallation(context.secrets, first);
+    expect(await readInstallation(context.secrets)).toEqual(second);
   });
 
   it('gives two tries at once the same installation', async () => {
@@ -149,6 +152,29 @@ describe('running the installer', () => {
       [1, 2].map(() => prepareInstall(site.setup, context, site.order)),
     );
     expect(one).toEqual(other);
+  });
+
+  it('lets no stalled try undo that bootstrap has finished', async () => {
+    const context = site.begin();
+    const { secrets } = context;
+    const overtake = once(async () => {
+      await prepareInstall(site.setup, context, site.order);
+      await changeFolder(secrets, async folder => ({
+        ...folder,
+        isBootstrapped: true,
+      }));
+    });
+    const stalling: typeof secrets = {
+      ...secrets,
+      set: (...args) => overtake().then(() => secrets.set(...args)),
+      replace: (...args) => overtake().then(() => secrets.replace(...args)),
+    };
+
+    const stalled = { ...context, secrets: stalling };
+    await prepareInstall(site.setup, stalled, site.order);
+    expect(await readInstallation(secrets)).toMatchObject({
+      isBootstrapped: true,
+    });
   });
 
   it('says that the certificates have expired, and does not wait', async () => {

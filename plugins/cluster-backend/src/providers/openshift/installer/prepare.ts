@@ -9,7 +9,6 @@ import {
   type InstallerSetup,
   runInstaller,
 } from './runInstaller';
-import { compactPullSecret } from './scrub';
 import { ensureFolder, type Folder, type Installation } from './stored';
 
 interface InstallOrder {
@@ -26,10 +25,7 @@ interface InstallOrder {
 const nameSchema = z.string().regex(/^[a-z][a-z0-9.:-]*$/);
 
 const neededSchema = z.object({
-  controlPlane: z
-    .object({ architecture: z.enum(['amd64', 'arm64']).nullish() })
-    .nullish(),
-  compute: z.array(jsonObjectSchema).nullish(),
+  compute: z.array(jsonObjectSchema),
   platform: z.object({
     gcp: z.object({
       projectID: nameSchema,
@@ -57,19 +53,17 @@ async function generate(
   context: InstallerContext,
   { name, release, installConfig }: InstallOrder,
 ): Promise<Folder> {
-  const { controlPlane, compute, platform } = neededSchema.parse(installConfig);
-  const pools = compute?.length ? compute : [{ name: 'worker' }];
-  const architecture = controlPlane?.architecture ?? 'amd64';
+  const { compute, platform } = neededSchema.parse(installConfig);
   await assertRelease(setup.binary, release, context.signal);
-  const image = await imageOf(setup.binary, architecture, context.signal);
+  const image = await imageOf(setup.binary, context.signal);
 
   const config = writeYaml({
     apiVersion: 'v1',
     ...installConfig,
     metadata: { name },
     // Slipway makes the workers itself.
-    compute: pools.map(pool => ({ ...pool, replicas: 0 })),
-    pullSecret: compactPullSecret(setup.pullSecret),
+    compute: compute.map(pool => ({ ...pool, replicas: 0 })),
+    pullSecret: setup.pullSecret,
   });
   const manifests = await runInstaller(
     setup,

@@ -9,7 +9,7 @@ import type { Files } from './stored';
 export interface InstallerSetup {
   /** The `openshift-install` of the cluster's release. */
   binary: string;
-  /** The text of the pull secret. */
+  /** Checked, and on one line. */
   pullSecret: string;
   /** The text of a service account's key. The installer hands it on to the cluster. */
   key: string;

@@ -12,25 +12,13 @@ const keySchema = z
   })
   .partial();
 
-/** On one line, as the install config carries it. */
-export function compactPullSecret(text: string): string {
-  const parsed = attempt(JSON.parse, text.trim());
-  if (!pullSecretSchema.safeParse(parsed).success) {
-    throw new Error(
-      'The target\'s pull secret is not JSON with "auths". The platform team can download it again from Red Hat.',
-    );
-  }
-  return JSON.stringify(parsed);
-}
-
 /** The whole, and each part that is a secret by itself. */
 export function secretsIn(pullSecret: string, key: string): string[] {
-  const whole = compactPullSecret(pullSecret);
-  const { auths } = pullSecretSchema.parse(JSON.parse(whole));
+  const { auths } = pullSecretSchema.parse(JSON.parse(pullSecret));
   const logins = compact(Object.values(auths).map(({ auth }) => auth));
   const keyParts = keySchema.safeParse(attempt(JSON.parse, key)).data;
   return compact([
-    whole,
+    pullSecret,
     ...logins,
     ...logins.map(login => Buffer.from(login, 'base64').toString()),
     ...Object.values(keyParts ?? {}),

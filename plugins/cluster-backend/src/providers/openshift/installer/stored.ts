@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { TargetUnavailableError } from '../../../connectors/TargetUnavailableError';
 import type { ClusterSecrets } from '../../records';
 import { certificatesEndOf } from './ignition';
 
@@ -64,10 +65,12 @@ export async function readBootstrapIgnition(
   return parseFolder(await readFolderText(secrets)).files['bootstrap.ign'];
 }
 
-/** For a clean start, once everything with the old infrastructure id is gone. Safe to repeat. */
+/** Once everything with its infrastructure id is gone. A late try leaves a newer installation alone. */
 export async function discardInstallation(
   secrets: ClusterSecrets,
+  { infraId }: Pick<Installation, 'infraId'>,
 ): Promise<void> {
+  if ((await readInstallation(secrets))?.infraId !== infraId) return;
   await secrets.remove(secretNames.folder);
   await secrets.remove(secretNames.installation);
 }
@@ -77,12 +80,11 @@ export async function ensureFolder(
   secrets: ClusterSecrets,
   generate: () => Promise<Folder>,
 ): Promise<Installation> {
-  const stored =
-    (await secrets.get(secretNames.folder)) ?? checkedText(await generate());
-  return summarise(
-    secrets,
-    await secrets.ensure(secretNames.folder, () => stored),
-  );
+  if (!(await secrets.get(secretNames.folder))) {
+    const made = checkedText(await generate());
+    await secrets.ensure(secretNames.folder, () => made);
+  }
+  return summarise(secrets);
 }
 
 export async function changeFolder(
@@ -92,11 +94,11 @@ export async function changeFolder(
   const before = await readFolderText(secrets);
   const after = checkedText(await change(parseFolder(before)));
   if (!(await secrets.replace(secretNames.folder, before, after))) {
-    throw new Error(
+    throw new TargetUnavailableError(
       "Another run has stored the installer's folder meanwhile, so this run's is dropped.",
     );
   }
-  await summarise(secrets, after);
+  await summarise(secrets);
 }
 
 async function readFolderText(secrets: Readable): Promise<string> {
@@ -115,13 +117,15 @@ function checkedText(folder: Folder): string {
   return JSON.stringify(folder);
 }
 
-async function summarise(
-  secrets: ClusterSecrets,
-  folderText: string,
-): Promise<Installation> {
-  const installation = installationOf(parseFolder(folderText));
-  await secrets.set(secretNames.installation, JSON.stringify(installation));
-  return installation;
+/** From the folder as it is stored now, so that a stalled try cannot put an older summary back. */
+async function summarise(secrets: ClusterSecrets): Promise<Installation> {
+  const before = await secrets.get(secretNames.installation);
+  const folder = parseFolder(await readFolderText(secrets));
+  const installation = installationOf(folder);
+  const after = JSON.stringify(installation);
+  return (await secrets.replace(secretNames.installation, before, after))
+    ? installation
+    : summarise(secrets);
 }
 
 function installationOf({ files, ...rest }: Folder): Installation {

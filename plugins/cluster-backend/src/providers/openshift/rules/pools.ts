@@ -2,6 +2,7 @@ import {
   type Finding,
   type InstallConfig,
   openShiftDiskTypes,
+  openShiftMinimums,
   type ResolvedOpenShiftSpec,
 } from '@slipway/plugin-cluster-common';
 import { error } from '../../shared/findings';
@@ -77,6 +78,11 @@ function checkDisk(disk: MachinePlatform['osDisk'], at: string): Finding[] {
       findings.push(error('field-invalid', path, message));
     }
   }
+  const project = encryptionKey?.kmsKey?.projectID;
+  if (project && !isResourceName(project)) {
+    const path = `${at}.encryptionKey.kmsKey.projectID`;
+    findings.push(error('field-invalid', path, resourceNameRule));
+  }
   return findings;
 }
 
@@ -114,7 +120,7 @@ export function checkPools(
       checkMachines(machines, cluster.region, at),
     ),
   ];
-  if (cluster.controlPlane.diskType === 'pd-standard') {
+  if (cluster.controlPlane.diskType === openShiftMinimums.tooSlowForEtcd) {
     const path = `${controlPlaneAt}.platform.gcp.osDisk.diskType`;
     const message =
       'pd-standard is too slow for etcd. Give the control plane pd-ssd.';

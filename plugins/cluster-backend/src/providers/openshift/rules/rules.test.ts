@@ -164,6 +164,7 @@ describe('checkSpec', () => {
     ['two service networks', { 'networking.serviceNetwork': ['172.30.0.0/16', '172.31.0.0/16'] }, ['service-network']],
     ["Docker's bridge", { [machines]: '172.17.0.0/20' }, ['range-docker']],
     ['a join subnet that was moved away', { [machines]: '100.64.0.0/20', 'networking.ovnKubernetesConfig.ipv4.internalJoinSubnet': '100.99.0.0/16' }, []],
+    ["a path as a disk key's project", { [`${worker}.osDisk.encryptionKey.kmsKey`]: { name: 'a', keyRing: 'b', location: 'c', projectID: 'd/locations/e' } }, ['field-invalid']],
     ['two pools', { compute: [{ name: 'worker' }, { name: 'edge' }] }, ['pool-unsupported']],
     ['FIPS with RSA', { fips: true, sshKey: rsa }, ['fips-host']],
     ['FIPS with Ed25519', { fips: true, sshKey: ed25519 }, ['ssh-key-fips', 'fips-host']],

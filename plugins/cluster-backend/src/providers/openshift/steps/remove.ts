@@ -13,7 +13,7 @@ async function remove(order: Order, installation: Installation): Promise<void> {
   await step.record(placeholderOf(step));
   const kept = await new Job(order, installation).resources.tearDown();
   for (const line of kept) await step.log(`Left in place. ${line}`);
-  await discardInstallation(step.secrets);
+  await discardInstallation(step.secrets, installation);
 }
 
 /** A repeat finds no files, or fresh ones, and leaves those alone. */

@@ -1,6 +1,7 @@
 import {
   openShiftDefaults,
   openShiftDiskTypes,
+  openShiftMinimums,
 } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { findingsAt } from '../../findings';
@@ -15,7 +16,7 @@ import { machinesPath, paths } from '../paths';
 import { regionOf } from '../place';
 import type { OpenShiftEditorProps } from './props';
 
-type PoolProps = OpenShiftEditorProps & { pool: string };
+type PoolProps = OpenShiftEditorProps & { pool: 'controlPlane' | 'workers' };
 
 /** What a pool gets that sets nothing itself. */
 function inherited({
@@ -35,17 +36,19 @@ function inherited({
 
 function TypeInput(props: PoolProps & { label: string }): JSX.Element {
   const { spec, offer, pool, label } = props;
+  const least = openShiftMinimums[pool];
+  const types = regionOf(spec, offer)?.machineTypes.filter(
+    ({ cpus, memoryMb }) => cpus >= least.cpus && memoryMb >= least.memoryMb,
+  );
   return (
     <ChoiceInput
-      {...bindText(props, `${machinesPath(pool)}.type`)}
+      {...bindText(props, `${machinesPath(paths[pool])}.type`)}
       label={label}
       unsetLabel={`Default (${inherited(props).machineType})`}
-      choices={regionOf(spec, offer)?.machineTypes.map(
-        ({ name, cpus, memoryMb }) => ({
-          id: name,
-          label: `${name} (${cpus} vCPU, ${Math.round(memoryMb / 1024)} GiB)`,
-        }),
-      )}
+      choices={types?.map(({ name, cpus, memoryMb }) => ({
+        id: name,
+        label: `${name} (${cpus} vCPU, ${Math.round(memoryMb / 1024)} GiB)`,
+      }))}
     />
   );
 }
@@ -53,7 +56,10 @@ function TypeInput(props: PoolProps & { label: string }): JSX.Element {
 function PoolDetails(props: PoolProps & { title: string }): JSX.Element {
   const { spec, onChange, offer, findings, pool, title } = props;
   const { diskType, diskSizeGB } = inherited(props);
-  const machines = machinesPath(pool);
+  const diskTypes = openShiftDiskTypes.filter(
+    type => pool === 'workers' || type !== openShiftMinimums.tooSlowForEtcd,
+  );
+  const machines = machinesPath(paths[pool]);
   const zones = `${machines}.zones`;
   const region = regionOf(spec, offer);
   return (
@@ -71,7 +77,7 @@ function PoolDetails(props: PoolProps & { title: string }): JSX.Element {
           {...bindText(props, `${machines}.osDisk.diskType`)}
           label="Disk type"
           unsetLabel={`Default (${diskType})`}
-          choices={plainChoices(openShiftDiskTypes)}
+          choices={plainChoices(diskTypes)}
         />
         <CountInput
           {...bindNumber(props, `${machines}.osDisk.diskSizeGB`)}
@@ -84,8 +90,7 @@ function PoolDetails(props: PoolProps & { title: string }): JSX.Element {
 }
 
 export function PoolsEditor(props: OpenShiftEditorProps): JSX.Element {
-  const { controlPlane, workers } = paths;
-  const details = [controlPlane, workers]
+  const details = [paths.controlPlane, paths.workers]
     .map(machinesPath)
     .flatMap(machines => [`${machines}.zones`, `${machines}.osDisk`]);
   return (
@@ -97,10 +102,10 @@ export function PoolsEditor(props: OpenShiftEditorProps): JSX.Element {
             label="Workers"
             hint="The one setting that can change later."
           />
-          <TypeInput {...props} pool={workers} label="Worker type" />
+          <TypeInput {...props} pool="workers" label="Worker type" />
           <TypeInput
             {...props}
-            pool={controlPlane}
+            pool="controlPlane"
             label="Control-plane type"
           />
         </Row>
@@ -110,8 +115,8 @@ export function PoolsEditor(props: OpenShiftEditorProps): JSX.Element {
         summary="For the workers and the control plane"
         findings={findingsAt(props.findings, ...details)}
       >
-        <PoolDetails {...props} pool={workers} title="Workers" />
-        <PoolDetails {...props} pool={controlPlane} title="Control plane" />
+        <PoolDetails {...props} pool="workers" title="Workers" />
+        <PoolDetails {...props} pool="controlPlane" title="Control plane" />
       </Section>
     </>
   );
