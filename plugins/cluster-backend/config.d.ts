@@ -169,12 +169,14 @@ export interface Config {
         publicZone?: { name: string; project?: 'service' | 'host' };
         /** OpenShift: Red Hat's pull secret. */
         pullSecretFile?: string;
-        /** OpenShift: the key that the installer gets and that clusters keep. `google.keyFile` by default. */
+        /** OpenShift: the key that the installer gets and that clusters keep. `google.keyFile` by default. Never that of the host project's account. */
         clusterKeyFile?: string;
         /** OpenShift: the releases on offer, each with its `openshift-install`. */
         releases?: Array<{ version: string; binary: string }>;
         /** OpenShift: whether the portal reaches the VPC, as internal clusters need. */
         reachesVpc?: boolean;
+        /** OpenShift: the base domains that internal clusters may have besides the public zone's. */
+        internalDomains?: string[];
         /** The Nova key pair of the servers that are made, except for RKE. */
         keyPair?: string;
         /** On OpenStack: Slipway's own sign-in, written out or from a `clouds.yaml`. */

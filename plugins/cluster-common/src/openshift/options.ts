@@ -6,7 +6,7 @@ export const openShiftOptionsSchema = z.object({
   releases: z.array(z.string()),
   serviceProject: z.string(),
   hostProject: z.string(),
-  /** The public zone's domain, without a final dot. Absent if the target has no such zone. */
+  /** The public zone's domain, or else the first for internal clusters. Without a final dot. */
   baseDomain: z.string().optional(),
   /** The values of `publish` that the target can install. */
   publish: z.array(z.enum(['External', 'Internal'])),

@@ -354,5 +354,5 @@ it('signs a URL without calling anybody, and deletes a bucket with its objects',
   expect(world.gcp.download(url)).toBe('{"é":1}');
 
   await storage.deleteBucket(bucket);
-  expect(await storage.bucket(bucket)).toBeUndefined();
+  expect(await storage.buckets(bucket.project, bucket.name)).toEqual([]);
 });

@@ -19,15 +19,6 @@ const deletionsAtOnce = 20;
 export class Storage {
   constructor(private readonly caller: Caller) {}
 
-  /** Names are global, so a stranger's bucket is refused with 403. */
-  async bucket(ref: BucketRef): Promise<Bucket | undefined> {
-    const { buckets } = libraries.storage();
-    const call = this.caller.send(callOf(ref, 'read', 'read'), options =>
-      buckets.get({ bucket: ref.name }, options),
-    );
-    return unlessRefused(call, 404);
-  }
-
   async buckets(project: string, prefix?: string): Promise<Bucket[]> {
     const { buckets } = libraries.storage();
     const pages = await this.caller.pages(

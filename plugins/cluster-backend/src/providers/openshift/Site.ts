@@ -41,7 +41,7 @@ export const configSchema = z
       })
       .optional(),
     pullSecretFile: z.string().min(1),
-    /** The key that the installer gets and that clusters keep. `google.keyFile` unless set. */
+    /** The key that the installer gets and that clusters keep. `google.keyFile` unless set, if the host project has a key of its own. */
     clusterKeyFile: z.string().min(1).optional(),
     releases: z
       .array(releaseSchema)
@@ -54,6 +54,15 @@ export const configSchema = z
       ),
     /** Whether the portal reaches the VPC's addresses and private zones, as an internal cluster needs. */
     reachesVpc: z.boolean().default(false),
+    /** The base domains that internal clusters may have besides the public zone's. */
+    internalDomains: z
+      .array(
+        z
+          .string()
+          .regex(z.regexes.domain, 'Give a domain as corp.example.com')
+          .toLowerCase(),
+      )
+      .default([]),
   })
   .refine(config => config.clusterKeyFile ?? config.google.keyFile, {
     path: ['clusterKeyFile'],
@@ -116,9 +125,19 @@ export function pullSecretOf({ pullSecretFile }: Config): string {
   );
 }
 
-/** The JSON key that the installer is given. Read each time too. */
+/**
+ * The JSON key that the installer is given. Read each time too. It is never that of
+ * the account that changes the host project, since a cluster's administrators can read it.
+ */
 export function clusterKeyOf({ clusterKeyFile, google }: Config): string {
-  return JSON.stringify(readKey(clusterKeyFile ?? google.keyFile!));
+  const key = readKey(clusterKeyFile ?? google.keyFile!);
+  const hostKeyFile = google.hostKeyFile ?? google.keyFile;
+  if (hostKeyFile && readKey(hostKeyFile).client_email === key.client_email) {
+    throw new InputError(
+      `Every cluster's administrators would get the key of ${key.client_email}, which changes the host project. Set "clusterKeyFile" to the key of another account.`,
+    );
+  }
+  return JSON.stringify(key);
 }
 
 /** The `openshift-install` of a release. */

@@ -8,7 +8,7 @@ import { writeCluster } from './export';
 import { checkSite, optionsOf } from './offer';
 import { plan } from './plan';
 import { readInstallConfig } from './read';
-import { type Config, configSchema, siteOf } from './Site';
+import { assertWritable, type Config, configSchema, siteOf } from './Site';
 import { footprintOf, specAfter } from './spec';
 import { judge } from './status/judge';
 import { observe } from './status/observe';
@@ -42,7 +42,9 @@ function connect(config: Config, target: TargetContext): Connection {
       differencesBetween(expected, observation.spec),
     outlook: async observation => outlookOf(site, observation),
     write: writeCluster,
-    kubeconfig: (cluster, request, user) =>
-      issueKubeconfig(site.records, cluster, request, user),
+    async kubeconfig(cluster, request, user) {
+      assertWritable(site);
+      return issueKubeconfig(site.records, cluster, request, user);
+    },
   };
 }

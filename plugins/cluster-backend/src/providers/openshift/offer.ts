@@ -51,14 +51,15 @@ export async function optionsOf(site: Site): Promise<OpenShiftOptions> {
     publicZone && google.dns.zone(publicZone),
     Promise.all(config.regions.map(name => regionOptions(site, name))),
   ]).catch(blameTarget);
+  const baseDomain = zone?.dnsName.slice(0, -1) ?? config.internalDomains.at(0);
   const publish: OpenShiftOptions['publish'] = [];
   if (zone) publish.push('External');
-  if (config.reachesVpc) publish.push('Internal');
+  if (config.reachesVpc && baseDomain) publish.push('Internal');
   return {
     releases: config.releases.map(({ version }) => version),
     serviceProject,
     hostProject,
-    ...(zone && { baseDomain: zone.dnsName.slice(0, -1) }),
+    ...(baseDomain && { baseDomain }),
     publish,
     regions,
   };

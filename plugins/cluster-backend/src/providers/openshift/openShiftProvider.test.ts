@@ -216,6 +216,26 @@ describe('a running cluster', () => {
     await expectWorkers(3);
     expect(await driver.resources(name)).toEqual(ofThreeWorkers);
   });
+
+  it('does not bring back, in a scaling, a rule that the network team took away', async () => {
+    const { infraId } = await requireInstallation(installed.secrets);
+    const rule = `${infraId}-ingress-health-checks`;
+    site.gcp.call(
+      'DELETE',
+      `/compute/v1/projects/${hostProject}/global/firewalls/${rule}`,
+    );
+    await driver.carryOut(scale(4));
+    expect(JSON.stringify(site.gcp.snapshot())).not.toContain(rule);
+  });
+
+  it('lists by project what a delete removes', async () => {
+    const { infraId } = await requireInstallation(installed.secrets);
+    const { resources } = await driver.plan({ operation: 'delete', name });
+    expect(resources?.[hostProject]).toContainEqual(
+      expect.objectContaining({ title: `firewall rule ${infraId}-api` }),
+    );
+    expect(JSON.stringify(resources)).not.toContain('bootstrap');
+  });
 });
 
 describe('an install that is retried after its certificates have expired', () => {

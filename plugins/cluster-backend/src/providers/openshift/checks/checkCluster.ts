@@ -15,7 +15,7 @@ import {
 import { isResourceName } from '../rules/names';
 import type { Site } from '../Site';
 import { disabledApis } from './apis';
-import { checkPrivateZone, checkPublicZone } from './dns';
+import { checkDomain, checkPrivateZone } from './dns';
 import { Findings, gcpAt } from './Findings';
 import {
   checkPermissions,
@@ -72,7 +72,7 @@ export async function checkCreate(
     findings.ask(natCoverage(site.google, given)),
     findings.run(checkSharing(site)),
     findings.run(checkSubnets(site, given)),
-    findings.run(checkPublicZone(site, given)),
+    findings.run(checkDomain(site, given)),
     findings.run(checkPrivateZone(site, given)),
   ]);
   const rows = rowsOf(layout, nat?.withoutNat);

@@ -7,8 +7,9 @@ import { set } from 'lodash';
 import { chmodSync } from 'node:fs';
 import { useGcp } from '../../../connectors/google/__testUtils__/standIn';
 import { TargetUnavailableError } from '../../../connectors/TargetUnavailableError';
+import { openShiftProvider } from '../index';
 import { checkSite, optionsOf } from '../offer';
-import { configSchema, siteOf } from '../Site';
+import { clusterKeyOf, configSchema, siteOf } from '../Site';
 import { checkCreate, checkDelete, checkScale } from './index';
 
 const world = useGcp();
@@ -102,13 +103,41 @@ describe('a new cluster', () => {
     expect(await errorsOf(check(changes))).toEqual([]);
   });
 
-  it('may be internal, under any domain, where the portal reaches the VPC', async () => {
+  // prettier-ignore
+  it.each([
+    ['a listed domain', 'corp.example', { internalDomains: ['Corp.example'], publicZone: undefined }, undefined],
+    ["the public zone's domain", publicZone.domain, {}, undefined],
+    ['another domain', 'a.example', { internalDomains: ['corp.example'] }, `Use ${publicZone.domain} or corp.example.`],
+    ['any domain, where none is listed', 'a.example', { publicZone: undefined }, '"internalDomains"'],
+  ])('is judged as an internal one under %s', async (...[, domain, config, refusal]) => {
     const changes = {
       'installConfig.publish': 'Internal',
-      'installConfig.baseDomain': 'corp.example',
+      'installConfig.baseDomain': domain,
     };
-    const target = site({ reachesVpc: true, publicZone: undefined });
-    expect(await errorsOf(check(changes, { target }))).toEqual([]);
+    const target = site({ reachesVpc: true, ...config });
+    expect(await messagesOf(check(changes, { target }))).toEqual(
+      refusal ? [expect.stringContaining(refusal)] : [],
+    );
+  });
+
+  it("never gets the key of the host project's account", () => {
+    const keyFile = world.write('both.json', world.gcp.keys.both);
+    const google = { keyFile, hostKeyFile: undefined };
+    const { keyFile: clusterKeyFile, hostKeyFile } = world.google();
+
+    expect(() => site({ google })).toThrow('Set "clusterKeyFile"');
+    expect(() => site({ clusterKeyFile: hostKeyFile })).toThrow('host project');
+    expect(
+      JSON.parse(clusterKeyOf(site({ google, clusterKeyFile }).config)),
+    ).toEqual(world.gcp.keys.service);
+  });
+
+  it('gives no kubeconfig on a read-only target, since that takes a write', async () => {
+    const target = site({ readOnly: true });
+    const connection = openShiftProvider.connect(target.config, target);
+    await expect(
+      connection.kubeconfig({ name: 'lab' }, { role: 'viewer' }, 'user'),
+    ).rejects.toThrow('This target is read-only.');
   });
 
   it.each([
@@ -255,6 +284,7 @@ describe('a new cluster', () => {
     const keyFile = world.write('both.json', world.gcp.keys.both);
     const target = site({
       google: { ...google, keyFile, hostKeyFile: keyFile },
+      clusterKeyFile: world.google().keyFile,
     });
     const changes = {
       [`${gcp}.projectID`]: hostProject,

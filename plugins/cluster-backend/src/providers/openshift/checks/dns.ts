@@ -5,20 +5,35 @@ import type { Layout } from '../resources';
 import { networkOf } from '../resources/layout';
 import type { Site } from '../Site';
 
-export async function checkPublicZone(
-  { google }: Site,
-  { name, baseDomain, publish, publicZone }: Layout,
+/**
+ * The portal calls `api.<name>.<baseDomain>`, and the private zone answers for that
+ * domain in the whole VPC. So an internal cluster, too, needs a domain of the target's.
+ */
+export async function checkDomain(
+  { google, config, publicZone }: Site,
+  { name, baseDomain, publish }: Layout,
 ): Promise<Finding[]> {
-  if (publish !== 'External' || !publicZone) return [];
   const path = 'installConfig.baseDomain';
+  const internal = publish === 'Internal' ? config.internalDomains : [];
+  if (internal.includes(baseDomain)) return [];
+  const refuse = (offered: string[]): Finding[] => {
+    const advice =
+      offered.length > 0
+        ? `Use ${offered.join(' or ')}.`
+        : 'The platform team can set "internalDomains".';
+    const message = `The target does not serve ${baseDomain}. ${advice}`;
+    return [error('domain-not-served', path, message)];
+  };
+  // A public cluster is told elsewhere that the target has no zone.
+  if (!publicZone) return publish === 'Internal' ? refuse(internal) : [];
+
   const zone = await google.dns.zone(publicZone);
   if (zone?.visibility !== 'public') {
     const message = `Project ${publicZone.project} has no public DNS zone ${publicZone.name}. The platform team has to correct the target's "publicZone".`;
     return [error('no-public-zone', path, message)];
   }
   if (zone.dnsName !== `${baseDomain}.`) {
-    const message = `The target's public zone does not serve ${baseDomain}. Use ${zone.dnsName.slice(0, -1)}.`;
-    return [error('domain-not-served', path, message)];
+    return refuse([zone.dnsName.slice(0, -1), ...internal]);
   }
 
   const domain = `${name}.${baseDomain}.`;

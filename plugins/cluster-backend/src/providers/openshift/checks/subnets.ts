@@ -1,9 +1,10 @@
 import type { Finding } from '@slipway/plugin-cluster-common';
-import { pathOfLink } from '../../../connectors/google';
 import { contains, parseRange } from '../../shared/addressRanges';
 import { error } from '../../shared/findings';
 import { suggest } from '../../shared/suggest';
 import type { Layout } from '../resources';
+import { hasInternalIngress } from '../resources/layout';
+import { lastPartOf } from '../resources/rows';
 import type { Site } from '../Site';
 import { gcpAt } from './Findings';
 
@@ -32,7 +33,7 @@ export async function subnetsIn(
     .filter(({ purpose }) => /^PRIVATE(_RFC_1918)?$/.test(purpose ?? 'PRIVATE'))
     .map(({ name, network, ipCidrRange }) => ({
       name: name ?? '',
-      network: pathOfLink(network).split('/').at(-1) ?? '',
+      network: lastPartOf(network ?? ''),
       cidr: ipCidrRange ?? '',
     }));
 }
@@ -95,8 +96,10 @@ function checkSubnet(
 function addressesNeeded(layout: Layout, subnet: string): number {
   // Beside the masters stand the bootstrap machine and the API's address.
   const masters = layout.controlPlane.replicas + 2;
+  const workers =
+    layout.workers.replicas + (hasInternalIngress(layout) ? 1 : 0);
   return (
     (subnet === layout.controlPlaneSubnet ? masters : 0) +
-    (subnet === layout.computeSubnet ? layout.workers.replicas : 0)
+    (subnet === layout.computeSubnet ? workers : 0)
   );
 }

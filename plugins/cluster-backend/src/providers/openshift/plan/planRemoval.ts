@@ -16,13 +16,21 @@ export async function planDelete(
   site: Site,
   cluster: ManagedCluster,
 ): Promise<Partial<ProviderPlan>> {
-  const layout = layoutFor(site, cluster);
+  const installation = await readInstallation(cluster.secrets);
+  const layout = layoutFor(site, cluster, installation?.infraId);
+  // Nothing is made before the installer has run.
+  const rows = installation
+    ? rowsOf(layout, []).filter(
+        ({ stage }) => stage !== 'bootstrap' || !installation.isBootstrapped,
+      )
+    : [];
   const description = `Deletes the cluster ${cluster.name} from the projects ${layout.projectID} and ${layout.networkProjectID}, with its volumes, its load balancers and its registry's images. The VPC, the subnets, the public zone and a NAT that others need stay.`;
   return {
     findings: await checkDelete(site, layout),
     facts: factsOf(layout),
     size: await new Sizes(site.google).of(layout),
     changes: [{ path: '', description, disruption: 'destructive' }],
+    resources: listByProject(rows),
   };
 }
 

@@ -1,11 +1,13 @@
 import { gcpWorld, type GcpOptions } from '@slipway/sandbox';
 import { createHash } from 'node:crypto';
+import { Compute } from '../../../connectors/google/Compute';
 import {
   patiently,
   startWorld,
   supplies,
   type World,
 } from './__testUtils__/world';
+import { markOf } from './marks';
 import { stages } from './rows';
 
 jest.setTimeout(60_000);
@@ -172,6 +174,19 @@ describe('an install', () => {
     expect(cuts).toBeGreaterThan(30);
   });
 
+  it('makes anew what it finds on its way out', async () => {
+    const { cluster } = await start();
+    const lab = cluster('lab');
+    const description = markOf(lab.step.clusterId);
+    const get = jest
+      .spyOn(Compute.prototype, 'get')
+      .mockResolvedValueOnce({ description, status: 'DELETING' });
+    await lab.make(['image']).finally(() => get.mockRestore());
+    expect(namesAt(`${service}/global/images`)).toEqual([
+      'lab-x7k2p-rhcos-image',
+    ]);
+  });
+
   it('writes nothing of a wave whose log is refused', async () => {
     const { gcp, cluster } = await start();
     const lab = cluster('lab');
@@ -268,7 +283,7 @@ describe('scaling', () => {
 
     const larger = lab.resources({ workers: 4 });
     await larger.make('workers', supplies);
-    await larger.make('ingress', supplies);
+    await larger.routeToWorkers(supplies);
     const pool = gcp.call(
       'GET',
       `${regional}/targetPools/lab-x7k2p-ingress-target-pool`,
@@ -384,6 +399,26 @@ describe('NAT', () => {
     addInstance('jump-host');
     expect(await lab.tearDown()).toEqual([
       expect.stringContaining('the instance jump-host'),
+    ]);
+    expect(routers()).toContain('lab-x7k2p-router');
+  });
+
+  it('stays once somebody has widened it to another subnet', async () => {
+    const { gcp, cluster } = await start();
+    const lab = cluster('lab');
+    await lab.make(['nat']);
+    const { targetLink: name } = post(`${host}/regions/${region}/subnetworks`, {
+      name: 'theirs',
+      network,
+      ipCidrRange: '10.7.0.0/24',
+    });
+    const router = `${host}/regions/${region}/routers/lab-x7k2p-router`;
+    const { nats } = structuredClone(gcp.call('GET', router));
+    nats[1].subnetworks.push({ name, sourceIpRangesToNat: ['ALL_IP_RANGES'] });
+    gcp.call('PATCH', router, { nats });
+
+    expect(await lab.tearDown()).toEqual([
+      expect.stringContaining('the NAT lab-x7k2p-nat-worker'),
     ]);
     expect(routers()).toContain('lab-x7k2p-router');
   });

@@ -25,13 +25,19 @@ export class ClusterResources {
     this.#run = { google: google.until(step.signal), step, layout };
   }
 
-  /** After the stages before it. To add workers, make `workers` and `ingress` again. */
+  /** After the stages before it. To add workers, make `workers` again, then `routeToWorkers`. */
   async make(stage: Stage, supplies: Supplies): Promise<void> {
     // Until it has firewall rules, a cluster has no claim on a neighbour's NAT, which may have gone since.
     if (stage === 'nat' || stage === 'bootstrap') {
       await ensureNat(this.#run, supplies);
     }
     await makeRows(this.#run, this.#rowsAt(stage), supplies);
+  }
+
+  /** Of `ingress`, only the members: a scaling's plan lists no firewall rule or record. */
+  async routeToWorkers(supplies: Supplies): Promise<void> {
+    const rows = this.#rowsAt('ingress').filter(row => row.kind === 'members');
+    await makeRows(this.#run, rows, supplies);
   }
 
   async removeBootstrap(): Promise<void> {

@@ -114,12 +114,17 @@ export function permissionsOf(rows: Row[]): Record<string, string[]> {
     rightsOf(row).map(permission => ({ project: row.project, permission })),
   );
   // Machines draw on the host project's subnets, and on a NAT that must be found first.
+  // A teardown looks there for NAT addresses, whoever made the NAT.
   for (const { body, machine, project: own } of rows.filter(
     isIn('instances'),
   )) {
     const [{ subnetwork }] = body.networkInterfaces as { subnetwork: string }[];
     const [, project] = subnetwork.split('/');
-    const permissions = ['compute.subnetworks.use', 'compute.routers.list'];
+    const permissions = [
+      'compute.subnetworks.use',
+      'compute.routers.list',
+      'compute.addresses.get',
+    ];
     if (machine?.address) permissions.push('compute.subnetworks.useExternalIp');
     needs.push(
       ...permissions.map(permission => ({ project, permission })),

@@ -51,6 +51,14 @@ export function ownerLabelOf({ infraId }: Layout): string {
   return `kubernetes-io-cluster-${infraId}`;
 }
 
+/**
+ * The cluster's operators call its own routes. Through a public address they
+ * would come from the NAT's, which narrow source ranges shut out.
+ */
+export function hasInternalIngress({ publish, sourceRanges }: Layout): boolean {
+  return publish === 'Internal' || !sourceRanges.ingress.includes('0.0.0.0/0');
+}
+
 export interface Machine {
   name: string;
   zone: string;

@@ -138,7 +138,12 @@ async function usersOf(router: Router, run: Run): Promise<string[]> {
     ...machines.map(({ name }) => `the instance ${name}`),
     ...(router.bgpPeers ?? []).map(({ name }) => `the BGP peer ${name}`),
     ...(router.nats ?? [])
-      .filter(({ name }) => !/-nat-(master|worker)$/.test(name ?? ''))
+      // Slipway's serve one subnet each. Any other was added or widened by somebody.
+      .filter(
+        ({ name, subnetworks }) =>
+          !/-nat-(master|worker)$/.test(name ?? '') ||
+          subnetworks?.length !== 1,
+      )
       .map(({ name }) => `the NAT ${name}`),
   ];
 }

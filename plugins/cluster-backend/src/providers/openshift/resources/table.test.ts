@@ -91,6 +91,13 @@ describe("a plan's list", () => {
     ]);
   });
 
+  it("gives a pool's own network tags", () => {
+    const workers = { ...open.workers, tags: ['to-databases'] };
+    expect(
+      listed({ ...open, workers }, 'sandbox-clusters', 'instance'),
+    ).toContainEqual(expect.stringMatching(/worker-0: .*tags to-databases$/));
+  });
+
   it('has no rule and no address for SSH from nowhere', () => {
     const names = rowsOf(narrow).map(({ name }) => name);
     expect(names.filter(name => /ssh|bootstrap-public/.test(name))).toEqual([]);
@@ -143,6 +150,7 @@ describe('what the rows demand', () => {
     const inHost = (rows: Row[]) => permissionsOf(rows)['sandbox-network'];
     expect(inHost(rowsOf(open))).toContain('compute.routers.create');
     expect(inHost(rowsOf(open, []))).not.toContain('compute.routers.create');
+    expect(inHost(rowsOf(open, []))).toContain('compute.addresses.get');
     expect(inHost(rowsOf(open))).not.toContain('compute.instances.create');
   });
 });

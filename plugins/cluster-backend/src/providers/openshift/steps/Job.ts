@@ -11,7 +11,12 @@ import {
 } from '../installer';
 import { nodesOf } from '../nodes';
 import { placeholderOf } from '../progress';
-import { ClusterResources, type Layout, type Stage } from '../resources';
+import {
+  ClusterResources,
+  type Layout,
+  type Stage,
+  type Supplies,
+} from '../resources';
 import type { Site } from '../Site';
 import { layoutFor } from '../spec';
 
@@ -48,19 +53,23 @@ export class Job {
     this.resources = new ClusterResources(site.google, step, this.layout);
   }
 
+  get supplies(): Supplies {
+    const { image, ignition } = this.installation;
+    return {
+      image: async () =>
+        `projects/${image.project}/global/images/${image.name}`,
+      ignition: async role =>
+        role === 'bootstrap'
+          ? readBootstrapIgnition(this.step.secrets)
+          : ignition[role],
+    };
+  }
+
   async make(stage: Stage): Promise<void> {
     const { step, installation } = this;
-    const { image, ignition } = installation;
     assertCertificatesFresh(installation);
     try {
-      await this.resources.make(stage, {
-        image: async () =>
-          `projects/${image.project}/global/images/${image.name}`,
-        ignition: async role =>
-          role === 'bootstrap'
-            ? readBootstrapIgnition(step.secrets)
-            : ignition[role],
-      });
+      await this.resources.make(stage, this.supplies);
     } catch (failure) {
       // A write that was cut off may have landed without its entry in the ledger.
       if (step.signal.aborted || failure instanceof TargetUnavailableError) {

@@ -75,8 +75,12 @@ export async function admitNodes(order: Order): Promise<void> {
 
 export async function routeIngress(order: Order): Promise<void> {
   const job = await Job.open(order);
-  await job.make('ingress');
-  if (isScaling(job) && (await findSurplus(job)).length === 0) {
+  if (!isScaling(job)) {
+    await job.make('ingress');
+    return;
+  }
+  await job.resources.routeToWorkers(job.supplies);
+  if ((await findSurplus(job)).length === 0) {
     await noteProgress(job.step, 'ready');
   }
 }

@@ -19,7 +19,15 @@ import {
 
 /** Whoever has the link has every secret of the cluster. */
 const signedUrlLifeMs = 60 * 60_000;
-const unsettled = ['PENDING', 'PROVISIONING', 'STAGING', 'RESERVING'];
+/** An instance whose creation has failed, or that is being deleted, is `STOPPING` until it is gone. */
+const unsettled = [
+  'PENDING',
+  'PROVISIONING',
+  'STAGING',
+  'RESERVING',
+  'STOPPING',
+  'DELETING',
+];
 const polling = { firstMs: 25, longestMs: 5000 };
 const mostLooks = 120;
 
@@ -77,7 +85,7 @@ async function isMade(row: ComputeRow, run: Run): Promise<boolean> {
 
 function stillBusy(row: ComputeRow): Error {
   return new TargetUnavailableError(
-    `Google is still making the ${titleOf(row)}.`,
+    `Google is still at work on the ${titleOf(row)}.`,
   );
 }
 

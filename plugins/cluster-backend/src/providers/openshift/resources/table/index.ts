@@ -1,5 +1,11 @@
 import { uniq } from 'lodash';
-import { machinesOf, networkOf, subnetsOf, type Layout } from '../layout';
+import {
+  hasInternalIngress,
+  machinesOf,
+  networkOf,
+  subnetsOf,
+  type Layout,
+} from '../layout';
 import type { ComputeRow, Row } from '../rows';
 import { accounts } from './accounts';
 import { firewallRules } from './firewall';
@@ -165,12 +171,4 @@ export function rowsOf(layout: Layout, withoutNat = subnetsOf(layout)): Row[] {
   if (apps) record(privateZone, '*.apps', apps);
 
   return table.rows;
-}
-
-/**
- * The cluster's operators call its own routes. Through a public address they
- * would come from the NAT's, which narrow source ranges shut out.
- */
-function hasInternalIngress({ publish, sourceRanges }: Layout): boolean {
-  return publish === 'Internal' || !sourceRanges.ingress.includes('0.0.0.0/0');
 }

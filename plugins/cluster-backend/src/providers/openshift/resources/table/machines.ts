@@ -66,7 +66,11 @@ export function instance(
       zone,
       needs: compact([...needs, account, address, bucket]),
       machine: { role, zone, pool, address, bucket },
-      detail: `${machineType} in ${zone}, ${diskSizeGB} GB ${diskType}`,
+      detail: compact([
+        `${machineType} in ${zone}, ${diskSizeGB} GB ${diskType}`,
+        // They put the machine under other people's firewall rules and routes.
+        pool.tags.length > 0 && `network tags ${pool.tags.join(', ')}`,
+      ]).join('; '),
     },
   );
 }
