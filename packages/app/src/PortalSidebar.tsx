@@ -60,8 +60,10 @@ export function PortalSidebar({
     <Sidebar>
       <Logo />
       <SidebarGroup label="Menu" icon={<RiMenuLine />}>
+        {nav.take('page:cluster/overview')}
         {nav.take('page:cluster/clusters')}
         {nav.take('page:cluster/requests')}
+        {nav.take('page:cluster/campaigns')}
         {nav.take('page:cluster/audit')}
         {nav.take('page:scaffolder')}
         {nav.take('page:catalog')}

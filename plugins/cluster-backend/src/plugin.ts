@@ -13,6 +13,7 @@ import { accessRoutes } from './access/routes';
 import { Notary } from './audit/Notary';
 import { auditRoutes } from './audit/routes';
 import { Jobs } from './background/Jobs';
+import { assembleCampaigns } from './campaigns';
 import { readSettings } from './config/readSettings';
 import { Accountant } from './costs/Accountant';
 import { budgetRoutes } from './costs/routes';
@@ -29,6 +30,7 @@ import { Observer } from './inventory/Observer';
 import { inventoryRoutes } from './inventory/routes';
 import { Notifier } from './messages/Notifier';
 import { relayChanges } from './messages/relayChanges';
+import { overviewRoutes } from './overview/routes';
 import { Permissions } from './permissions/Permissions';
 import { Planner } from './planning/Planner';
 import { Policy } from './policy/Policy';
@@ -140,10 +142,21 @@ export const clusterPlugin = createBackendPlugin({
           runner: new StepRunner(core),
         });
         const notary = new Notary(core);
+        const inventory = new Inventory(database, targets, timing);
+        const features = {
+          ...core,
+          directory,
+          accountant,
+          policy,
+          planner,
+          inventory,
+        };
+        const campaigns = assembleCampaigns(features);
         services.httpRouter.use(
           Router().use(
             // Before the general body parser, since a file has a limit of its own.
             importRoutes(providers, targets, permissions),
+            campaigns.routes,
             jsonBody(),
             identityRoutes(directory, permissions),
             targetRoutes(database, targets, permissions),
@@ -160,11 +173,8 @@ export const clusterPlugin = createBackendPlugin({
               }),
             }),
             runRoutes(desk, httpAuth),
-            inventoryRoutes({
-              ...core,
-              directory,
-              inventory: new Inventory(database, targets, timing),
-            }),
+            inventoryRoutes(features),
+            overviewRoutes(features),
             accessRoutes({ ...core, directory }),
             attachRoutes({ ...core, directory }),
             budgetRoutes({ ...core, accountant }),
@@ -187,6 +197,7 @@ export const clusterPlugin = createBackendPlugin({
           jobs.start('dispatch', () => dispatcher.sweep());
           jobs.start('deferred', () => deferrals.sweep());
           jobs.start('converge', () => converger.sweep());
+          campaigns.sweep();
           jobs.start('notify', signal => notifier.sweep(signal));
         };
 
@@ -198,6 +209,7 @@ export const clusterPlugin = createBackendPlugin({
             ),
           );
           database.onChange('requests', sweepRequests);
+          database.onChange('campaigns', sweepRequests);
           await services.scheduler.scheduleTask({
             id: 'secrets',
             scope: 'local',

@@ -15,7 +15,22 @@ import {
 } from './schemas/audit';
 import { type Profile, profileSchema } from './schemas/caller';
 import {
+  type Campaign,
+  type CampaignMember,
+  campaignMemberSchema,
+  type CampaignQuery,
+  campaignSchema,
+  type CampaignSummary,
+  campaignSummarySchema,
+  type MemberQuery,
+  type NewCampaign,
+  type PlanGroup,
+  planGroupSchema,
+} from './schemas/campaign';
+import {
   type Cluster,
+  type ClusterFilter,
+  type ClusterOrder,
   type ClusterQuery,
   type ClusterRef,
   type ClusterSummary,
@@ -39,6 +54,7 @@ import {
   type Outlook,
   outlookSchema,
 } from './schemas/lifecycle';
+import { type Overview, overviewSchema } from './schemas/overview';
 import { type Page, pageSchema } from './schemas/page';
 import { type Plan, planSchema } from './schemas/plan';
 import {
@@ -67,6 +83,9 @@ export interface ClusterClientOptions {
 const clusterPageSchema = pageSchema(clusterSummarySchema);
 const requestPageSchema = pageSchema(requestSummarySchema);
 const auditPageSchema = pageSchema(auditEntrySchema);
+const campaignPageSchema = pageSchema(campaignSummarySchema);
+const memberPageSchema = pageSchema(campaignMemberSchema);
+const groupPageSchema = pageSchema(planGroupSchema);
 const budgetListSchema = z.object({ items: z.array(budgetLineSchema) });
 const targetListSchema = z.object({ items: z.array(targetSchema) });
 const refusalSchema = z.object({ findings: z.array(findingSchema) });
@@ -86,8 +105,12 @@ function route(...segments: string[]): string {
   return segments.map(segment => `/${encodeURIComponent(segment)}`).join('');
 }
 
-function search(query: Record<string, string | number | undefined>): string {
-  const given = Object.entries(query).filter(([, value]) => value);
+function search(
+  query: Record<string, string | number | boolean | undefined>,
+): string {
+  const given = Object.entries(query).filter(
+    ([, value]) => value !== undefined && value !== '',
+  );
   return `?${new URLSearchParams(given.map(([key, value]) => [key, `${value}`]))}`;
 }
 
@@ -216,6 +239,17 @@ export class ClusterClient {
     return this.call(clusterPageSchema, `/clusters${search(query)}`);
   }
 
+  /** Every cluster that matches, as CSV. */
+  downloadClusters(
+    query: ClusterFilter & ClusterOrder = {},
+  ): Promise<Response> {
+    return this.send(`/clusters.csv${search(query)}`);
+  }
+
+  getOverview(): Promise<Overview> {
+    return this.call(overviewSchema, '/overview');
+  }
+
   getCluster({ target, name }: ClusterRef): Promise<Cluster> {
     return this.call(clusterSchema, route('clusters', target, name));
   }
@@ -253,6 +287,70 @@ export class ClusterClient {
     );
   }
 
+  /** Begins to plan the members. Nothing changes before it is submitted and approved. */
+  createCampaign(campaign: NewCampaign): Promise<Campaign> {
+    return this.call(campaignSchema, '/campaigns', campaign);
+  }
+
+  /** Newest first. */
+  listCampaigns(query: CampaignQuery = {}): Promise<Page<CampaignSummary>> {
+    return this.call(campaignPageSchema, `/campaigns${search(query)}`);
+  }
+
+  getCampaign(id: string): Promise<Campaign> {
+    return this.call(campaignSchema, route('campaigns', id));
+  }
+
+  listCampaignMembers(
+    id: string,
+    query: MemberQuery = {},
+  ): Promise<Page<CampaignMember>> {
+    const path = route('campaigns', id, 'members');
+    return this.call(memberPageSchema, `${path}${search(query)}`);
+  }
+
+  /** The most disruptive first, then the largest. */
+  listCampaignGroups(
+    id: string,
+    query: { limit?: number; cursor?: string } = {},
+  ): Promise<Page<PlanGroup>> {
+    const path = route('campaigns', id, 'groups');
+    return this.call(groupPageSchema, `${path}${search(query)}`);
+  }
+
+  submitCampaign(id: string, body: { digest: string }): Promise<Campaign> {
+    return this.steer(id, 'submit', body);
+  }
+
+  approveCampaign(
+    id: string,
+    vote: { digest: string; comment?: string },
+  ): Promise<Campaign> {
+    return this.steer(id, 'approve', vote);
+  }
+
+  rejectCampaign(id: string, vote: { comment: string }): Promise<Campaign> {
+    return this.steer(id, 'reject', vote);
+  }
+
+  /** Members that are under way finish. */
+  pauseCampaign(id: string): Promise<Campaign> {
+    return this.steer(id, 'pause');
+  }
+
+  resumeCampaign(id: string): Promise<Campaign> {
+    return this.steer(id, 'resume');
+  }
+
+  cancelCampaign(id: string): Promise<Campaign> {
+    return this.steer(id, 'cancel');
+  }
+
+  /** Resolves to the new campaign. */
+  repeatCampaign(id: string): Promise<Campaign> {
+    return this.steer(id, 'repeat');
+  }
+
   /**
    * Starts a step if nobody is running it, keeps the run's lease, and returns
    * the log lines after `after`. Only the task that the backend launched last
@@ -280,6 +378,14 @@ export class ClusterClient {
       route('requests', id, decision),
       body,
     );
+  }
+
+  private steer(
+    id: string,
+    decision: string,
+    body: object = {},
+  ): Promise<Campaign> {
+    return this.call(campaignSchema, route('campaigns', id, decision), body);
   }
 
   private async call<Answer>(

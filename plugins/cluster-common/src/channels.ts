@@ -7,6 +7,7 @@ import type { ClusterRef } from './schemas/cluster';
  * @public
  */
 export const signalChannels = {
+  campaigns: 'cluster:campaigns',
   clusters: 'cluster:clusters',
   requests: 'cluster:requests',
 } as const;
@@ -46,4 +47,9 @@ export function requestPagePath(id: string): string {
 /** @public */
 export function clusterPagePath({ target, name }: ClusterRef): string {
   return `/clusters/${encodeURIComponent(target)}/${encodeURIComponent(name)}`;
+}
+
+/** @public */
+export function campaignPagePath(id: string): string {
+  return `/cluster-campaigns/${encodeURIComponent(id)}`;
 }

@@ -9,15 +9,25 @@ import {
   EntityCardBlueprint,
   EntityContentBlueprint,
 } from '@backstage/plugin-catalog-react/alpha';
-import { RiInboxLine, RiShieldCheckLine, RiStackLine } from '@remixicon/react';
+import {
+  RiDashboardLine,
+  RiFlowChart,
+  RiInboxLine,
+  RiShieldCheckLine,
+  RiStackLine,
+} from '@remixicon/react';
 import { ClusterClient } from '@slipway/plugin-cluster-common';
 import { clusterApiRef } from './api/clusterApiRef';
 import { isClusterEntity } from './entity/clusterEntity';
 import { formFieldExtensions } from './form';
 import {
   auditRouteRef,
+  campaignRouteRef,
+  campaignsRouteRef,
   clusterRouteRef,
   clustersRouteRef,
+  newCampaignRouteRef,
+  overviewRouteRef,
   requestRouteRef,
   requestsRouteRef,
   templateRouteRef,
@@ -30,6 +40,18 @@ const clusterApi = ApiBlueprint.make({
       deps: { discoveryApi: discoveryApiRef, fetchApi: fetchApiRef },
       factory: deps => new ClusterClient(deps),
     }),
+});
+
+const overviewPage = PageBlueprint.make({
+  name: 'overview',
+  params: {
+    path: '/cluster-overview',
+    title: 'Overview',
+    icon: <RiDashboardLine />,
+    routeRef: overviewRouteRef,
+    loader: () =>
+      import('./overview/OverviewPage').then(m => <m.OverviewPage />),
+  },
 });
 
 const clustersPage = PageBlueprint.make({
@@ -53,6 +75,18 @@ const requestsPage = PageBlueprint.make({
     routeRef: requestsRouteRef,
     loader: () =>
       import('./requests/RequestsRouter').then(m => <m.RequestsRouter />),
+  },
+});
+
+const campaignsPage = PageBlueprint.make({
+  name: 'campaigns',
+  params: {
+    path: '/cluster-campaigns',
+    title: 'Campaigns',
+    icon: <RiFlowChart />,
+    routeRef: campaignsRouteRef,
+    loader: () =>
+      import('./campaigns/CampaignsRouter').then(m => <m.CampaignsRouter />),
   },
 });
 
@@ -108,17 +142,23 @@ export const clusterPlugin = createFrontendPlugin({
   info: { packageJson: () => import('../package.json') },
   // None is named `root`, or every page's title would link to it.
   routes: {
+    overview: overviewRouteRef,
     clusters: clustersRouteRef,
     cluster: clusterRouteRef,
     requests: requestsRouteRef,
     request: requestRouteRef,
+    campaigns: campaignsRouteRef,
+    newCampaign: newCampaignRouteRef,
+    campaign: campaignRouteRef,
     audit: auditRouteRef,
   },
   externalRoutes: { template: templateRouteRef },
   extensions: [
     clusterApi,
+    overviewPage,
     clustersPage,
     requestsPage,
+    campaignsPage,
     auditPage,
     statusCard,
     groupCard,

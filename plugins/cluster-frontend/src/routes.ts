@@ -20,6 +20,23 @@ export const requestRouteRef = createSubRouteRef({
   path: '/:id',
 });
 
+export const overviewRouteRef = createRouteRef({ id: 'cluster:overview' });
+
+export const campaignsRouteRef = createRouteRef({ id: 'cluster:campaigns' });
+
+/** Its query string is a filter of clusters, and `change` for the kind of change. */
+export const newCampaignRouteRef = createSubRouteRef({
+  id: 'cluster:new-campaign',
+  parent: campaignsRouteRef,
+  path: '/new',
+});
+
+export const campaignRouteRef = createSubRouteRef({
+  id: 'cluster:campaign',
+  parent: campaignsRouteRef,
+  path: '/:id',
+});
+
 export const auditRouteRef = createRouteRef({ id: 'cluster:audit' });
 
 export const templateRouteRef = createExternalRouteRef({

@@ -9,7 +9,7 @@ import type { AuditEvent } from '../audit/entry';
 import { isPostgres } from './dialect';
 
 /** `inventory` is which clusters exist and whose they are; `clusters` is their status. */
-export type Topic = 'requests' | 'clusters' | 'inventory';
+export type Topic = 'requests' | 'campaigns' | 'clusters' | 'inventory';
 
 export interface Transaction {
   db: Knex.Transaction;

@@ -144,15 +144,50 @@ export interface ClusterRef {
   name: string;
 }
 
+/** A query string has it as a word. */
+const flagSchema = z.union([z.boolean(), z.stringbool()]).optional();
+
 /** @public */
-export const clusterQuerySchema = z.object({
-  ...pageQueryShape,
+export const clusterFilterSchema = z.object({
   /** Part of the name, in any letter case. */
   q: filterSchema,
   target: filterSchema,
+  provider: filterSchema,
   owner: filterSchema,
+  environment: environmentSchema.optional(),
   health: healthSchema.optional(),
   phase: phaseSchema.optional(),
+  /** A minor, such as 1.33, or one release of it. */
+  version: filterSchema,
+  managed: flagSchema,
+  drifted: flagSchema,
+  /** Those whose end date has passed, or comes within this many days. */
+  expiresInDays: z.coerce
+    .number<number | string>()
+    .int()
+    .min(1)
+    .max(3650)
+    .optional(),
+});
+
+/** @public */
+export type ClusterFilter = z.output<typeof clusterFilterSchema>;
+
+/** @public */
+export const clusterOrderSchema = z.object({
+  /** Ascending health is worst first. Ties go by name. */
+  sort: z.enum(['name', 'health', 'version', 'owner', 'target']).optional(),
+  order: z.enum(['asc', 'desc']).optional(),
+});
+
+/** @public */
+export type ClusterOrder = z.infer<typeof clusterOrderSchema>;
+
+/** @public */
+export const clusterQuerySchema = z.object({
+  ...pageQueryShape,
+  ...clusterFilterSchema.shape,
+  ...clusterOrderSchema.shape,
 });
 
 /** @public */

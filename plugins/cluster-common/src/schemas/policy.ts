@@ -53,6 +53,7 @@ export const approvalRouteSchema = z.enum([
   'votes',
   'automatic',
   'earlier-approval',
+  'campaign',
   'emergency',
 ]);
 

@@ -151,6 +151,8 @@ export const requestSummarySchema = z.object({
   requester: z.string(),
   /** The earlier request whose approval covers this one. */
   approvedIn: z.string().optional(),
+  /** The campaign that filed it, and whose approval covers it. */
+  campaignId: z.string().optional(),
   /** Set once it is approved. */
   approvedBy: approvalRouteSchema.optional(),
   emergency: emergencySchema.optional(),
