@@ -23,6 +23,7 @@ function RefreshOnSignal({ channel }: { channel: string }): null {
 export function LiveData(props: { children: ReactNode }): JSX.Element {
   return (
     <ClusterQueryProvider>
+      <RefreshOnSignal channel={signalChannels.campaigns} />
       <RefreshOnSignal channel={signalChannels.clusters} />
       <RefreshOnSignal channel={signalChannels.requests} />
       {props.children}

@@ -1,7 +1,7 @@
 import { useApi } from '@backstage/core-plugin-api';
 import { catalogApiRef } from '@backstage/plugin-catalog-react';
 import {
-  type ClusterQuery,
+  type ClusterFilter,
   clusterEntityType,
   healthSchema,
   phaseSchema,
@@ -13,8 +13,6 @@ import { useTargets } from '../api/queries';
 import { ChoiceFilter, TextFilter } from '../ui/filters';
 import { shortName } from '../ui/format';
 import styles from './ClusterFilters.module.css';
-
-export type Filters = Omit<ClusterQuery, 'limit' | 'cursor'>;
 
 function useOwners(): string[] {
   const catalog = useApi(catalogApiRef);
@@ -31,8 +29,9 @@ function useOwners(): string[] {
 }
 
 export function ClusterFilters(props: {
-  filters: Filters;
-  onChange(filter: keyof Filters, value: string | undefined): void;
+  filters: ClusterFilter;
+  /** The value is as a query string has it. An empty one removes the filter. */
+  onChange(key: keyof ClusterFilter, value: string | undefined): void;
 }): JSX.Element {
   const { filters, onChange } = props;
   const targets = useTargets().data ?? [];

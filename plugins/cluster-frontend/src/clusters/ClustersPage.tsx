@@ -1,7 +1,7 @@
 import { Alert, Button } from '@backstage/ui';
 import { RiSearchLine, RiStackLine } from '@remixicon/react';
-import { healthSchema, phaseSchema } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
+import { useSearchParams } from 'react-router-dom';
 import { explainFailure } from '../api/failures';
 import { useClusters, useTargets } from '../api/queries';
 import { AdoptFromFileButtons } from '../change';
@@ -11,21 +11,21 @@ import { EmptyState, Inline, PageBody, PageTitle, Panel } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
 import { Pager } from '../ui/Pager';
 import { pageSize, useListParams } from '../ui/useListParams';
-import { ClusterFilters, type Filters } from './ClusterFilters';
+import { ClusterFilters } from './ClusterFilters';
 import { ClusterTable } from './ClusterTable';
+import { readFilter, readOrder } from './filterParams';
 
 export function ClustersPage(): JSX.Element {
   const params = useListParams();
   const { paging } = params;
-  const filters: Filters = {
-    q: params.get('q'),
-    target: params.get('target'),
-    owner: params.get('owner'),
-    health: healthSchema.safeParse(params.get('health')).data,
-    phase: phaseSchema.safeParse(params.get('phase')).data,
-  };
-  const query = { ...filters, q: filters.q?.trim(), cursor: paging.cursor };
-  const clusters = useClusters({ ...query, limit: pageSize });
+  const [search] = useSearchParams();
+  const filters = readFilter(search);
+  const query = { ...filters, cursor: paging.cursor };
+  const clusters = useClusters({
+    ...query,
+    ...readOrder(search),
+    limit: pageSize,
+  });
   const targets = useTargets();
 
   const nothing = Object.values(query).some(Boolean) ? (
