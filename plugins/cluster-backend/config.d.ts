@@ -55,6 +55,9 @@ export interface Config {
     /** How many runs may hold a scaffolder worker at once. 5 by default. */
     maxRuns?: number;
 
+    /** How many plans, requests and campaigns one user may ask of a replica in a minute. 300 by default. */
+    maxPlansPerMinute?: number;
+
     /**
      * The places where clusters may be made. A target's name is a DNS label,
      * and is the catalog namespace of its clusters.

@@ -23,6 +23,7 @@ import { Expirer } from './expiry/Expirer';
 import { findingsErrorHandler } from './http/FindingsError';
 import { jsonBody } from './http/input';
 import { Directory } from './identity/Directory';
+import { planLimiter } from './identity/planLimiter';
 import { identityRoutes } from './identity/routes';
 import { importRoutes } from './imports/routes';
 import { Inventory } from './inventory/Inventory';
@@ -150,6 +151,7 @@ export const clusterPlugin = createBackendPlugin({
           policy,
           planner,
           inventory,
+          limitPlans: planLimiter(core),
         };
         const campaigns = assembleCampaigns(features);
         services.httpRouter.use(
@@ -161,16 +163,9 @@ export const clusterPlugin = createBackendPlugin({
             identityRoutes(directory, permissions),
             targetRoutes(database, targets, permissions),
             requestRoutes({
-              ...core,
-              directory,
-              accountant,
+              ...features,
               intake,
-              decisions: new Decisions({
-                ...core,
-                directory,
-                policy,
-                accountant,
-              }),
+              decisions: new Decisions(features),
             }),
             runRoutes(desk, httpAuth),
             inventoryRoutes(features),

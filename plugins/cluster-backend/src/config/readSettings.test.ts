@@ -41,6 +41,7 @@ describe('readSettings', () => {
       currency: 'EUR',
       keys: { encryption: [expect.anything()], signing: [expect.anything()] },
       maxRuns: 5,
+      maxPlansPerMinute: 300,
       targets: [
         {
           name: 'one',
@@ -143,6 +144,7 @@ describe('readSettings', () => {
     ['cluster.budgets[0].cpus', { budgets: [{ owner: 'team-a', cpus: -1 }] }],
     ['cluster.currency', { currency: 'euros' }],
     ['cluster.maxRuns', { maxRuns: 0 }],
+    ['cluster.maxPlansPerMinute', { maxPlansPerMinute: 0 }],
     [
       'cluster.targets.one.environment',
       { targets: { one: { ...target, environment: 'live' } } },

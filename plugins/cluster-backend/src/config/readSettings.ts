@@ -60,6 +60,7 @@ export interface Settings {
   currency: string;
   keys: Keys;
   maxRuns: number;
+  maxPlansPerMinute: number;
   targets: TargetSettings[];
   timing: Timing;
 }
@@ -77,6 +78,7 @@ const clusterSchema = z.strictObject({
   currency: currencySchema.default('EUR'),
   keys: keysSchema,
   maxRuns: countSchema.default(5),
+  maxPlansPerMinute: countSchema.default(300),
   targets: z.record(z.string(), z.unknown()).default({}),
   timing: z
     .partialRecord(

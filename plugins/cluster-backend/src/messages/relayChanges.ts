@@ -40,6 +40,7 @@ export function relayChanges(deps: {
 
   const relays = [
     relay('requests', signal(signalChannels.requests)),
+    relay('campaigns', signal(signalChannels.campaigns)),
     relay('clusters', signal(signalChannels.clusters)),
     relay('inventory', () =>
       events.publish({ topic: inventoryEventTopic, eventPayload: {} }),

@@ -46,9 +46,10 @@ export function requestRoutes(deps: {
   accountant: Accountant;
   intake: Intake;
   decisions: Decisions;
+  limitPlans: RequestHandler;
   emergencyGroup?: string;
 }): Router {
-  const { database, intake, decisions } = deps;
+  const { database, intake, decisions, limitPlans } = deps;
 
   const deciding =
     <Body>(
@@ -72,13 +73,13 @@ export function requestRoutes(deps: {
     };
 
   return PromiseRouter()
-    .post('/plans', async (req, res) => {
+    .post('/plans', limitPlans, async (req, res) => {
       const participant = await participantOf(req, deps);
       res.json(
         await intake.plan(parseInput(planRequestSchema, req.body), participant),
       );
     })
-    .post('/requests', async (req, res) => {
+    .post('/requests', limitPlans, async (req, res) => {
       const participant = await participantOf(req, deps);
       const id = await intake.file(
         parseInput(newRequestSchema, req.body),
