@@ -8,11 +8,12 @@ import {
 import type { Request, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import type { Database } from '../database/Database';
+import { toCsv } from '../http/csv';
+import { sendDownload } from '../http/download';
 import { parseQuery } from '../http/input';
 import type { Grants } from '../permissions/Grants';
 import type { Permissions } from '../permissions/Permissions';
-import { entryColumns, reportColumns, toCsv } from './csv';
-import { sendDownload } from './download';
+import { entryColumns, reportColumns } from './csvColumns';
 import type { Notary } from './Notary';
 import { auditingRefusals } from './refusals';
 import { readReport, streamReport } from './report';
