@@ -1,25 +1,22 @@
 import type {
   Caller,
   Cluster,
+  ClusterFilter,
+  ClusterOrder,
   clusterQuerySchema,
   ClusterRef,
-  ClusterStatus,
   ClusterSummary,
   Page,
   Verdict,
 } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
-import { z } from 'zod';
+import { chunk, compact, keyBy } from 'lodash';
+import type { z } from 'zod';
 import type { Timing } from '../config/readSettings';
-import { type StoredTime, toIso } from '../database/clock';
-import { decodeCursor, readPage } from '../database/cursor';
+import { toIso } from '../database/clock';
+import { readPage } from '../database/cursor';
 import type { Database } from '../database/Database';
-import {
-  deletionTimeOf,
-  endDateOfCluster,
-  findExpiry,
-} from '../expiry/expiryStore';
-import { groupRefSchema } from '../identity/groupRef';
+import { deletionTimeOf, findExpiry } from '../expiry/expiryStore';
 import type { Grants } from '../permissions/Grants';
 import { notAPerson, verdictOf } from '../permissions/verdictOf';
 import { findOpenRequestId } from '../requests/requestStore';
@@ -28,9 +25,12 @@ import type { Targets } from '../targets/Targets';
 import {
   type ClusterRow,
   driftOf,
+  formatClusterRef,
   getCluster,
   subjectOfCluster,
 } from './clusterRow';
+import { filterClusters } from './filterClusters';
+import { Ordering, type SortedRow } from './Ordering';
 import {
   objectionToAccess,
   objectionToAdopting,
@@ -39,88 +39,17 @@ import {
   objectionToOwning,
   takesKubeconfig,
 } from './rights';
+import { selectSummary, summarise, type SummaryRow } from './summarise';
 
 type Query = z.output<typeof clusterQuerySchema>;
 type Sights = Map<string, Sight>;
 
-const summaryColumns = [
-  'target',
-  'name',
-  'provider',
-  'cluster_id',
-  'owner',
-  'environment',
-  'status',
-  'drift',
-] as const;
-type SummaryRow = Pick<ClusterRow, (typeof summaryColumns)[number]> & {
-  expires_at: StoredTime | null;
-};
+const pageSize = 500;
 
-const positionSchema = z.tuple([
-  z.string().regex(/^[\w.-]+$/),
-  z.string().regex(/^[\w.-]+$/),
-]);
-
-function currentStatus(stored: ClusterStatus, sight?: Sight): ClusterStatus {
-  if (sight?.observed) {
-    return stored;
-  }
-  return {
-    ...stored,
-    phase: 'unknown',
-    health: 'unknown',
-    progress: undefined,
-    message: `Its target is not being observed. ${sight?.error ?? ''}`.trim(),
-    lastSeen: sight?.lastSeenAt
-      ? { at: sight.lastSeenAt, phase: stored.phase, health: stored.health }
-      : undefined,
-  };
-}
-
-function summarise(row: SummaryRow, sights: Sights): ClusterSummary {
-  const { target, name, provider, owner, environment } = row;
-  const status = currentStatus(JSON.parse(row.status), sights.get(target));
-  return {
-    target,
-    name,
-    provider,
-    owner,
-    environment,
-    managed: row.cluster_id !== null,
-    drifted: row.drift !== null,
-    expiresAt: toIso(row.expires_at),
-    status,
-  };
-}
-
-function matching(db: Knex, query: Query, sights: Sights): Knex.QueryBuilder {
-  const observed = [...sights]
-    .filter(([, sight]) => sight.observed)
+function targetsIn(sights: Sights, wanted: { observed: boolean }): string[] {
+  return [...sights]
+    .filter(([, sight]) => sight.observed === wanted.observed)
     .map(([name]) => name);
-  const rows = db('clusters');
-  for (const column of ['phase', 'health'] as const) {
-    if (query[column] === 'unknown') {
-      rows.where(unknown =>
-        unknown.where(column, 'unknown').orWhereNotIn('target', observed),
-      );
-    } else if (query[column]) {
-      rows.where(column, query[column]).whereIn('target', observed);
-    }
-  }
-  if (query.target) {
-    rows.where({ target: query.target });
-  }
-  if (query.owner) {
-    rows.where({
-      owner: groupRefSchema.safeParse(query.owner).data ?? query.owner,
-    });
-  }
-  if (query.q) {
-    const text = query.q.trim().toLowerCase().replace(/[!%_]/g, '!$&');
-    rows.whereRaw("name like ? escape '!'", [`%${text}%`]);
-  }
-  return rows;
 }
 
 /** Reads clusters, and never passes off an old status as a current one. */
@@ -135,23 +64,56 @@ export class Inventory {
     query: Query,
     grants: Grants<'read'>,
   ): Promise<Page<ClusterSummary>> {
+    const { db } = this.database;
     const sights = await this.readSights();
-    const after = query.cursor && decodeCursor(query.cursor, positionSchema);
-    const page = await readPage<SummaryRow>({
-      matching: grants.narrow(
-        'read',
-        matching(this.database.db, query, sights),
-      ),
-      following: rows =>
-        (after ? rows.whereRaw('(name, target) > (?, ?)', after) : rows)
-          .select(...summaryColumns, {
-            expires_at: endDateOfCluster(this.database.db),
-          })
-          .orderBy(['name', 'target']),
-      positionOf: row => [row.name, row.target],
+    const ordering = this.ordering(query, sights);
+    const page = await readPage<SummaryRow & SortedRow>({
+      matching: this.rows(query, grants, sights),
+      following: rows => ordering.apply(selectSummary(db, rows), query.cursor),
+      positionOf: row => ordering.positionOf(row),
       limit: query.limit,
     });
     return { ...page, items: page.items.map(row => summarise(row, sights)) };
+  }
+
+  /**
+   * `rows` gives a fresh query on `clusters`, with nothing selected. The stored
+   * phase and health hold only for the clusters of `observedTargets`.
+   */
+  async matching(
+    filter: ClusterFilter,
+    grants: Grants<'read'>,
+  ): Promise<{ rows: () => Knex.QueryBuilder; observedTargets: string[] }> {
+    const sights = await this.readSights();
+    return {
+      rows: () => this.rows(filter, grants, sights),
+      observedTargets: targetsIn(sights, { observed: true }),
+    };
+  }
+
+  /** The order is fixed at the start, so a cluster whose health or version changes meanwhile comes only once. */
+  async *pages(
+    query: ClusterFilter & ClusterOrder,
+    grants: Grants<'read'>,
+  ): AsyncIterable<ClusterSummary[]> {
+    const atStart = await this.readSights();
+    const order: ClusterRef[] = await this.ordering(query, atStart)
+      .apply(this.rows(query, grants, atStart))
+      .select('target', 'name');
+    for (const refs of chunk(order, pageSize)) {
+      const sights = await this.readSights();
+      const rows: SummaryRow[] = await selectSummary(
+        this.database.db,
+        this.rows(query, grants, sights),
+      ).whereIn(
+        ['target', 'name'],
+        refs.map(({ target, name }) => [target, name]),
+      );
+      const byRef = keyBy(rows, formatClusterRef);
+      yield compact(refs.map(ref => byRef[formatClusterRef(ref)])).map(row =>
+        summarise(row, sights),
+      );
+    }
   }
 
   async getRow(ref: ClusterRef, grants: Grants<'read'>): Promise<ClusterRow> {
@@ -213,8 +175,31 @@ export class Inventory {
     };
   }
 
+  private rows(
+    filter: ClusterFilter,
+    grants: Grants<'read'>,
+    sights: Sights,
+  ): Knex.QueryBuilder {
+    const observed = targetsIn(sights, { observed: true });
+    return grants.narrow(
+      'read',
+      filterClusters(this.database.db, filter, observed),
+    );
+  }
+
+  private ordering(order: ClusterOrder, sights: Sights): Ordering {
+    const unobserved = targetsIn(sights, { observed: false });
+    return new Ordering(this.database.db, order, unobserved);
+  }
+
+  /** Of every target that is, or has been, in the config. */
   private async readSights(): Promise<Sights> {
-    const sights = await readSights(this.database.db);
+    const sights = new Map<string, Sight>([
+      ...this.targets.all.map(
+        ({ name }) => [name, { observed: false }] as const,
+      ),
+      ...(await readSights(this.database.db)),
+    ]);
     for (const [name, sight] of sights) {
       if (!this.targets.find(name)) {
         sights.set(name, {

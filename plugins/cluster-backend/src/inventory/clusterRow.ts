@@ -11,8 +11,9 @@ import type { Knex } from 'knex';
 import { z } from 'zod';
 import type { ClusterSubject } from '../permissions/rules';
 import type { Observation } from '../providers/provider';
+import { type VersionColumns, versionColumns } from './versionColumns';
 
-export interface ClusterRow extends ClusterRef {
+export interface ClusterRow extends ClusterRef, VersionColumns {
   provider: string;
   cluster_id: string | null;
   owner: string;
@@ -30,7 +31,8 @@ export interface ClusterRow extends ClusterRef {
   drift: string | null;
 }
 
-type StatusColumns = Pick<ClusterRow, 'status' | 'phase' | 'health'>;
+type StatusColumns = Pick<ClusterRow, 'status' | 'phase' | 'health'> &
+  VersionColumns;
 
 export const clusterRefSchema = z.object({
   target: z.string(),
@@ -56,12 +58,13 @@ export function subjectOfCluster({
   return { target, provider, owners: [owner] };
 }
 
-/** Phase and health have columns of their own, for the filters. */
+/** Phase, health and version have columns of their own, for the filters. */
 export function statusColumns(status: ClusterStatus): StatusColumns {
   return {
     status: JSON.stringify(status),
     phase: status.phase,
     health: status.health,
+    ...versionColumns(status.version),
   };
 }
 
