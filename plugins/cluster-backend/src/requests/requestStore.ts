@@ -26,6 +26,7 @@ export interface RequestRow extends ClusterRef {
   owner: string;
   reason: string | null;
   approved_in: string | null;
+  campaign_id: string | null;
   approved_by: ApprovalRoute | null;
   emergency: string | null;
   risk: number;
@@ -47,6 +48,7 @@ export interface StoredRequest extends ClusterRef {
   owner: string;
   reason?: string;
   approvedIn?: string;
+  campaignId?: string;
   approvedBy?: ApprovalRoute;
   emergency?: Emergency;
   /** While it is pending. */
@@ -59,7 +61,7 @@ export interface StoredRequest extends ClusterRef {
 
 export type Filing = Pick<
   StoredRequest,
-  'requester' | 'reason' | 'approvedIn' | 'intent' | 'plan'
+  'requester' | 'reason' | 'approvedIn' | 'campaignId' | 'intent' | 'plan'
 >;
 
 export function requestOf(row: RequestRow): StoredRequest {
@@ -75,6 +77,7 @@ export function requestOf(row: RequestRow): StoredRequest {
     owner: row.owner,
     reason: row.reason ?? undefined,
     approvedIn: row.approved_in ?? undefined,
+    campaignId: row.campaign_id ?? undefined,
     approvedBy: row.approved_by ?? undefined,
     emergency: row.emergency ? JSON.parse(row.emergency) : undefined,
     answerBy: row.state === 'pending' ? toIso(row.answer_by) : undefined,
@@ -126,12 +129,13 @@ export async function insertRequest(
     Pick<StoredRequest, 'id' | 'target' | 'name' | 'clusterId' | 'owner'>,
   answerMs: number,
 ): Promise<boolean> {
-  const { clusterId, approvedIn, intent, plan, ...plain } = request;
+  const { clusterId, approvedIn, campaignId, intent, plan, ...plain } = request;
   const inserted = await db('requests')
     .insert({
       ...plain,
       cluster_id: clusterId,
       approved_in: approvedIn,
+      campaign_id: campaignId,
       provider: plan.provider,
       next_owner: plan.owner ?? request.owner,
       ...urgencyOf(plan),

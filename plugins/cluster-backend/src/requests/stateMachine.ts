@@ -41,10 +41,11 @@ export function auditSubjectOf(
   request: StoredRequest,
 ): Pick<
   AuditEvent,
-  'requestId' | 'cluster' | 'owner' | 'provider' | 'environment'
+  'requestId' | 'campaignId' | 'cluster' | 'owner' | 'provider' | 'environment'
 > {
   return {
     requestId: request.id,
+    campaignId: request.campaignId,
     cluster: formatClusterRef(request),
     owner: request.owner,
     provider: request.plan.provider,

@@ -16,6 +16,8 @@ export const auditEntrySchema = z.object({
   event: z.string(),
   message: z.string(),
   requestId: z.string().optional(),
+  /** On a campaign's own entries, and on those of the requests that it filed. */
+  campaignId: z.string().optional(),
   /** `<target>/<name>` */
   cluster: z.string().optional(),
   /** The cluster's, at the time. */

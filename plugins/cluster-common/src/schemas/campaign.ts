@@ -15,6 +15,10 @@ export const campaignLimits = {
   members: 20_000,
   csvBytes: 8 * 1024 * 1024,
   waveSize: 1000,
+  /** As JSON. Each member holds a copy. */
+  patchBytes: 8 * 1024,
+  /** For one person at a time. */
+  beingPlanned: 3,
 } as const;
 
 const wordSchema = z.string().trim().min(1).max(253);
