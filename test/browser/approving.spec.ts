@@ -98,7 +98,7 @@ test('two approvers decide on their phones, and a rule approves by itself', asyn
     );
     await approveDestructive(first, development);
     await expect(
-      first.getByText('Nothing else awaits your vote'),
+      first.getByText('No other request awaits your vote'),
     ).toBeVisible();
   });
 

@@ -1,5 +1,5 @@
 import { Text } from '@backstage/ui';
-import type { Change, Plan } from '@slipway/plugin-cluster-common';
+import type { Change, Operation } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { formatDateTime, readable } from '../ui/format';
 import { Hint } from '../ui/layout';
@@ -18,18 +18,20 @@ function Values({ change }: { change: Change }): JSX.Element | null {
   ) : null;
 }
 
-export function ChangeList({ plan }: { plan: Plan }): JSX.Element | null {
-  if (plan.changes.length === 0) {
+export function ChangeList(props: {
+  changes: Change[];
+  operation: Operation;
+}): JSX.Element | null {
+  const { changes, operation } = props;
+  if (changes.length === 0) {
     return null;
   }
   return (
     <Rows label="Changes">
-      {mostDisruptiveFirst(plan.changes).map((change, index) => (
+      {mostDisruptiveFirst(changes).map((change, index) => (
         <RowItem
           key={index}
-          lead={
-            <StatusLabel word={changeWord(change, plan.intent.operation)} />
-          }
+          lead={<StatusLabel word={changeWord(change, operation)} />}
         >
           <Text weight="bold">{readable(change.description)}</Text>
           <Values change={change} />

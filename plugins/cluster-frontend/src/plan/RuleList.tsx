@@ -8,7 +8,11 @@ import { StatusLabel } from '../ui/StatusLabel';
 import { ruleWord } from './policyWords';
 
 /** The rules that matched, and why none may approve by itself. */
-export function RuleList({ policy }: { policy: PolicyDecision }): JSX.Element {
+export function RuleList({
+  policy,
+}: {
+  policy: Pick<PolicyDecision, 'outcome' | 'rules' | 'neverAutomatic'>;
+}): JSX.Element {
   const { rules, neverAutomatic } = policy;
   return (
     <>

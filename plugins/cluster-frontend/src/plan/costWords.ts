@@ -3,7 +3,7 @@ import type { BudgetLine, Cost } from '@slipway/plugin-cluster-common';
 type KnownCost = Extract<Cost, { known: true }>;
 
 /** Whole units, but for an amount so small that it could round to nothing. */
-function formatMoney(
+export function formatMoney(
   amount: number,
   currency: string,
   signDisplay: 'auto' | 'exceptZero' = 'auto',

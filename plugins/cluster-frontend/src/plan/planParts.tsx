@@ -19,7 +19,7 @@ export function PlanEffects(props: {
   const { plan, budgets } = props;
   return (
     <>
-      <ChangeList plan={plan} />
+      <ChangeList changes={plan.changes} operation={plan.intent.operation} />
       <FindingList findings={plan.findings} />
       {plan.dependents && (
         <Part title="What depends on it">

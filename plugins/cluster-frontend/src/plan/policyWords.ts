@@ -23,7 +23,7 @@ const effectWords: Record<MatchedRule['effect'], StatusWord> = {
 
 export function ruleWord(
   { effect }: MatchedRule,
-  { outcome }: PolicyDecision,
+  { outcome }: Pick<PolicyDecision, 'outcome'>,
 ): StatusWord {
   return effect === 'approve' && outcome !== 'automatic'
     ? { ...effectWords.approve, label: 'Overruled', tone: 'neutral' }

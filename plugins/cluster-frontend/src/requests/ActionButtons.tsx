@@ -1,10 +1,6 @@
-import { Button } from '@backstage/ui';
 import type { ClusterRequest } from '@slipway/plugin-cluster-common';
-import groupBy from 'lodash/groupBy';
-import { type JSX, useId } from 'react';
-import { listOf, readable } from '../ui/format';
-import { Hint } from '../ui/layout';
-import styles from './ActionButtons.module.css';
+import type { JSX } from 'react';
+import { OfferedButtons } from './OfferedButtons';
 import { type ActionId, actionButtons } from './requestActions';
 
 export interface ActionProps {
@@ -12,12 +8,11 @@ export interface ActionProps {
   onChoose(action: ActionId): void;
 }
 
-/** Those of the actions that apply now. A refusal is plain text, which needs no hovering. */
+/** Those of the actions that apply now. */
 export function ActionButtons(
   props: ActionProps & { actions: ActionId[] },
-): JSX.Element | null {
+): JSX.Element {
   const { request, onChoose } = props;
-  const id = useId();
   const offered = props.actions.flatMap(action => {
     const verdict = request.can[action];
     const button = actionButtons[action];
@@ -25,39 +20,5 @@ export function ActionButtons(
       ? [{ action, ...button, ...verdict }]
       : [];
   });
-  if (offered.length === 0) {
-    return null;
-  }
-  const refused = groupBy(
-    offered.filter(({ allowed, reason }) => !allowed && reason),
-    'reason',
-  );
-  const reasons = Object.keys(refused);
-  return (
-    <div className={styles.actions}>
-      <div className={styles.buttons}>
-        {offered.map(({ action, label, primary, allowed, reason }) => (
-          <Button
-            key={action}
-            variant={primary ? 'primary' : 'secondary'}
-            isDisabled={!allowed}
-            aria-describedby={reason && `${id}-${reasons.indexOf(reason)}`}
-            onPress={() => onChoose(action)}
-          >
-            {label}
-          </Button>
-        ))}
-      </div>
-      {Object.entries(refused).map(([reason, buttons], index) => (
-        <Hint key={reason}>
-          {buttons.length < offered.length &&
-            `${listOf(
-              buttons.map(({ label }) => label),
-              'and',
-            )}: `}
-          <span id={`${id}-${index}`}>{readable(reason)}</span>
-        </Hint>
-      ))}
-    </div>
-  );
+  return <OfferedButtons offered={offered} onChoose={onChoose} />;
 }

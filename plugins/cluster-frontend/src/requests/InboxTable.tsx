@@ -63,7 +63,7 @@ export function InboxTable(props: { requests: RequestSummary[] }): JSX.Element {
           </Link>{' '}
           <span className={styles.target}>in {request.target}</span>
         </span>
-        {!wide && <RiskLabels request={request} />}
+        {!wide && <RiskLabels risk={request} />}
         <span className={styles.gist}>{requestGist(request)}</span>
         {!wide && (
           <Hint>

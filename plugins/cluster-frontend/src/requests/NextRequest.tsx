@@ -20,7 +20,7 @@ export function NextRequest({ after }: { after: string }): JSX.Element {
         Recorded.{' '}
         {next
           ? `Next: ${requestTitle(next)}`
-          : data && 'Nothing else awaits your vote.'}
+          : data && 'No other request awaits your vote.'}
       </Text>
       <ButtonLink
         variant={next ? 'primary' : 'secondary'}

@@ -48,7 +48,7 @@ export function RequestStatus({
           <Flex direction="column" gap="2" role="status">
             <Inline>
               <StatusLabel word={stateWord(request)} />
-              <RiskLabels request={request} />
+              <RiskLabels risk={request} />
               <Text>{stateMeaning(request)}</Text>
             </Inline>
             {message && state !== 'failed' && (

@@ -1,12 +1,10 @@
 import type { ClusterRequest } from '@slipway/plugin-cluster-common';
 import { type JSX, useState } from 'react';
+import { CampaignLink } from '../campaigns/CampaignLink';
 import { PlanEffects, PlanFiles } from '../plan/planParts';
 import { planFacts } from '../plan/planWords';
-import { EntityLink } from '../ui/EntityLink';
 import { FactList } from '../ui/FactList';
-import { actorName } from '../ui/format';
 import { PageTitle, Section } from '../ui/layout';
-import { Time } from '../ui/Time';
 import { ActionDialog } from './ActionDialog';
 import { CleanUpDialog } from './CleanUpDialog';
 import { Comments } from './Comments';
@@ -15,6 +13,7 @@ import { Decision } from './Decision';
 import { EmergencySection } from './EmergencySection';
 import { FailureSection } from './FailureSection';
 import type { ActionId } from './requestActions';
+import { RequestedBy } from './RequestedBy';
 import { RequestStatus } from './RequestStatus';
 import { requestTitle } from './requestTitle';
 import styles from './Review.module.css';
@@ -25,7 +24,7 @@ const decisions: ActionId[] = ['approve', 'reject', 'reviewEmergency'];
 
 export function RequestView(props: { request: ClusterRequest }): JSX.Element {
   const { request } = props;
-  const { plan, requester, state, confirmation } = request;
+  const { plan, campaignId, state, confirmation } = request;
   // Held here, so that a dialog outlives its button when somebody else decides first.
   const [chosen, onChoose] = useState<ActionId>();
   const [decided, setDecided] = useState(false);
@@ -38,13 +37,13 @@ export function RequestView(props: { request: ClusterRequest }): JSX.Element {
         title={requestTitle(request)}
         subtitle={
           <>
-            Requested by{' '}
-            {requester.startsWith('user:') ? (
-              <EntityLink entityRef={requester} />
-            ) : (
-              actorName(requester)
-            )}{' '}
-            <Time at={request.createdAt} />
+            <RequestedBy {...request} />
+            {campaignId && (
+              <>
+                , as part of{' '}
+                <CampaignLink id={campaignId}>a campaign</CampaignLink>
+              </>
+            )}
           </>
         }
       />

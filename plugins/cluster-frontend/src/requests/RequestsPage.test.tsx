@@ -34,7 +34,7 @@ describe('the Requests page', () => {
       name: 'has nothing to approve',
       search: '?view=waiting',
       answer: pageOf([]),
-      text: 'Nothing is waiting for you',
+      text: 'No request is waiting for you',
     },
     {
       name: 'has none of your own',

@@ -3,6 +3,7 @@ import { RiInboxLine, RiSearchLine } from '@remixicon/react';
 import type { ClusterRef, RequestQuery } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { useCaller, useRequests } from '../api/queries';
+import { WaitingCampaigns } from '../campaigns/WaitingCampaigns';
 import { EmptyState, Inline, PageBody, PageTitle, Panel } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
 import { Pager } from '../ui/Pager';
@@ -23,7 +24,7 @@ const views: View[] = [
     id: 'waiting',
     label: 'Waiting for me',
     empty: {
-      title: 'Nothing is waiting for you',
+      title: 'No request is waiting for you',
       description: 'Requests that you may approve appear here.',
     },
   },
@@ -130,7 +131,10 @@ export function RequestsPage(): JSX.Element {
         {caller => (
           <>
             {(caller.approver || chosen?.id === 'waiting') && (
-              <FlaggedRequests />
+              <>
+                <FlaggedRequests />
+                <WaitingCampaigns />
+              </>
             )}
             <Tabs
               selectedKey={chosen?.id ?? (caller.approver ? 'waiting' : 'mine')}

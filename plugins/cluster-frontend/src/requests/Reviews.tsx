@@ -1,52 +1,24 @@
 import { useRouteRef } from '@backstage/core-plugin-api';
 import { Link, Text } from '@backstage/ui';
-import type { ClusterRequest, Vote } from '@slipway/plugin-cluster-common';
+import type { ClusterRequest } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
-import {
-  describeCandidates,
-  describeReview,
-  nameRules,
-} from '../plan/policyWords';
+import { CampaignLink } from '../campaigns/CampaignLink';
+import { nameRules } from '../plan/policyWords';
 import { requestRouteRef } from '../routes';
-import { Hint } from '../ui/layout';
-import { Remark } from '../ui/Remark';
-import { RowItem, Rows } from '../ui/Rows';
-import { StatusLabel } from '../ui/StatusLabel';
-import { type Progress, progressOf } from './quorum';
-import { reviewWords, voteWords } from './requestWords';
+import { BallotView } from './BallotView';
 
-function ReviewRow(props: Progress & { pending: boolean }): JSX.Element {
-  const { review, met, given, candidates, pending } = props;
-  const lacking = pending ? reviewWords.waiting : reviewWords.unmet;
-  return (
-    <RowItem lead={<StatusLabel word={met ? reviewWords.met : lacking} />}>
-      {given !== undefined && `${given} of `}
-      {describeReview(review)}
-      {pending && candidates && (
-        <Hint>
-          {describeCandidates(candidates, review.votes - (given ?? 0))}
-        </Hint>
-      )}
-    </RowItem>
-  );
-}
-
-function Votes({ votes }: { votes: Vote[] }): JSX.Element {
-  return (
-    <Rows label="Votes">
-      {votes.map(({ voter, decision, comment, at }) => (
-        <RowItem key={voter} lead={<StatusLabel word={voteWords[decision]} />}>
-          <Remark by={voter} at={at} text={comment} />
-        </RowItem>
-      ))}
-    </Rows>
-  );
-}
-
-/** Whose approval a request has and lacks, then the votes. */
+/** What approved a request, or has yet to. */
 export function Reviews({ request }: { request: ClusterRequest }): JSX.Element {
-  const { plan, votes, approvedIn, approvedBy, state } = request;
+  const { plan, campaignId, approvedIn, approvedBy, state } = request;
   const requestRoute = useRouteRef(requestRouteRef);
+  if (campaignId) {
+    return (
+      <Text as="p">
+        This needs no votes of its own. Its plan was approved with{' '}
+        <CampaignLink id={campaignId}>the campaign</CampaignLink>.
+      </Text>
+    );
+  }
   if (approvedIn) {
     return (
       <Text as="p">
@@ -66,13 +38,9 @@ export function Reviews({ request }: { request: ClusterRequest }): JSX.Element {
     );
   }
   return (
-    <>
-      <Rows label="Reviews">
-        {progressOf(request).map((progress, index) => (
-          <ReviewRow key={index} {...progress} pending={state === 'pending'} />
-        ))}
-      </Rows>
-      {votes.length > 0 && <Votes votes={votes} />}
-    </>
+    <BallotView
+      ballot={{ ...request, reviews: plan.reviews }}
+      pending={state === 'pending'}
+    />
   );
 }

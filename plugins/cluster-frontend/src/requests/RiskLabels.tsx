@@ -5,8 +5,10 @@ import { Inline } from '../ui/layout';
 import { StatusLabel } from '../ui/StatusLabel';
 import { environmentWords } from './requestWords';
 
-export function RiskLabels(props: { request: RequestSummary }): JSX.Element {
-  const { environment, disruption } = props.request;
+export type Risk = Pick<RequestSummary, 'environment' | 'disruption'>;
+
+export function RiskLabels(props: { risk: Risk }): JSX.Element {
+  const { environment, disruption } = props.risk;
   return (
     <Inline>
       <StatusLabel word={environmentWords[environment]} />

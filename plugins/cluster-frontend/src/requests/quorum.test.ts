@@ -1,5 +1,4 @@
 import { hoursAgo } from '../__testUtils__/clusterFixtures';
-import { plan, requestIn } from '../__testUtils__/requestFixtures';
 import { progressOf } from './quorum';
 
 const platform = { groups: ['platform'], votes: 2, people: ['a', 'b', 'c'] };
@@ -38,8 +37,8 @@ it.each([
     progress: [{ given: 1 }, { given: undefined, candidates: undefined }],
   },
 ])('$name', ({ reviews, approvers, progress }) => {
-  const request = requestIn('pending', {
-    plan: { ...plan, reviews },
+  const actual = progressOf({
+    reviews,
     unmetReviews: reviews,
     votes: approvers.map(voter => ({
       voter,
@@ -47,5 +46,5 @@ it.each([
       at: hoursAgo(1),
     })),
   });
-  expect(progressOf(request)).toMatchObject(progress);
+  expect(actual).toMatchObject(progress);
 });

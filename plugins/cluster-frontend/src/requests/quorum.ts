@@ -12,23 +12,27 @@ export interface Progress {
   candidates?: string[];
 }
 
+export interface Ballot extends Pick<ClusterRequest, 'votes' | 'unmetReviews'> {
+  reviews: Review[];
+}
+
 /** Whether a review is met is the backend's word. The count never contradicts it. */
 export function progressOf({
-  plan,
+  reviews,
   votes,
   unmetReviews,
-}: ClusterRequest): Progress[] {
+}: Ballot): Progress[] {
   const voters = votes.map(vote => vote.voter);
   const approvers = votes
     .filter(vote => vote.decision === 'approve')
     .map(vote => vote.voter);
-  return plan.reviews.map(review => {
+  return reviews.map(review => {
     const { people } = review;
     if (!unmetReviews.some(unmet => isEqual(unmet, review))) {
       return { review, met: true, given: review.votes };
     }
     const counted =
-      plan.reviews.length === 1 || approvers.length === 0
+      reviews.length === 1 || approvers.length === 0
         ? approvers
         : people && intersection(approvers, people);
     return {

@@ -4,6 +4,7 @@ import {
   type RequestState,
   openStates,
 } from '@slipway/plugin-cluster-common';
+import type { Wording } from './ConfirmDialog';
 import { isFlagged } from './requestWords';
 
 /** Those that {@link ActionDialog} confirms and sends. */
@@ -40,14 +41,7 @@ export const actionButtons: Record<ActionId, ActionButton> = {
   cleanUp: { label: 'Request deletion', applies: inState('failed') },
 };
 
-interface Confirmation {
-  question: string;
-  consequence: string;
-  confirm: string;
-  destructive?: boolean;
-  /** It lets the plan run, so it names the digest, and a destructive plan takes the typed name. */
-  approves?: boolean;
-  text?: { label: string; required: boolean };
+interface Confirmation extends Wording {
   send(
     api: ClusterClient,
     request: ClusterRequest,

@@ -27,7 +27,7 @@ import {
 } from '@slipway/plugin-cluster-common';
 import type { StatusWord } from '../ui/StatusLabel';
 
-const requestWords: Record<RequestState, StatusWord> = {
+export const requestWords: Record<RequestState, StatusWord> = {
   pending: { label: 'Awaiting approval', tone: 'warning', icon: RiTimeLine },
   approved: { label: 'Approved', tone: 'busy', icon: RiThumbUpLine },
   running: { label: 'Running', tone: 'busy', icon: RiLoader4Line },

@@ -5,7 +5,7 @@ import {
   useQueryClient,
 } from '@tanstack/react-query';
 
-/** Sends something about a request. `onSent` does not wait for the request to reload. */
+/** Sends something about a request or a campaign. `onSent` does not wait for that to reload. */
 export function useSending(
   send: () => Promise<unknown>,
   onSent?: () => void,
@@ -14,9 +14,10 @@ export function useSending(
   return useMutation({
     mutationFn: send,
     onSuccess: onSent,
-    // Also after a refusal, which mostly means that the request has moved on.
+    // Also after a refusal, which mostly means that it has moved on.
     onSettled() {
       cache.invalidateQueries({ queryKey: [signalChannels.requests] });
+      cache.invalidateQueries({ queryKey: [signalChannels.campaigns] });
     },
   });
 }

@@ -1,0 +1,73 @@
+import { toError } from '@backstage/errors';
+import { Text } from '@backstage/ui';
+import {
+  type ClusterFilter,
+  campaignLimits,
+} from '@slipway/plugin-cluster-common';
+import { type JSX, useState } from 'react';
+import { DownloadButton } from '../../audit/DownloadButton';
+import { findingsAt } from '../../form/findings';
+import { Annotated } from '../../form/inputs/Annotated';
+import { FileButton } from '../../form/inputs/FileButton';
+import { FindingNote } from '../../form/inputs/FindingNote';
+import { Inline } from '../../ui/layout';
+import type { DraftProps } from './draft';
+
+const limit = `${campaignLimits.csvBytes / 2 ** 20} MB`;
+
+async function read(file: File): Promise<string> {
+  if (file.size > campaignLimits.csvBytes) {
+    throw new Error(`${file.name} is larger than the limit of ${limit}.`);
+  }
+  const text = await file.text();
+  if (!text.trim()) throw new Error(`${file.name} is empty.`);
+  return text;
+}
+
+export function OwnersFileInput(
+  props: DraftProps & { filter: ClusterFilter },
+): JSX.Element {
+  const { draft, onChange, findings, filter } = props;
+  const [problem, setProblem] = useState<string>();
+
+  async function choose([file]: File[]): Promise<void> {
+    try {
+      onChange({ file: { name: file.name, text: await read(file) } });
+      setProblem(undefined);
+    } catch (error) {
+      // The file before it must not be sent in its place.
+      onChange({ file: undefined });
+      setProblem(toError(error).message);
+    }
+  }
+
+  return (
+    <Annotated
+      hint={`Its first row names the columns: name and owner, and if you like target and environment. Rows that the filter does not match are left out. At most ${limit}.`}
+      findings={findingsAt(findings, 'change.owners.text')}
+    >
+      {aria => (
+        <Inline>
+          <FileButton
+            label="File of owners"
+            aria-describedby={aria['aria-describedby']}
+            onChoose={choose}
+          >
+            Choose a file
+          </FileButton>
+          <DownloadButton
+            label="Download one to fill in"
+            download={{
+              fileName: 'owners.csv',
+              fetch: api => api.downloadClusters({ ...filter, managed: false }),
+            }}
+          />
+          <span role="status">
+            {draft.file && <Text weight="bold">{draft.file.name}</Text>}
+            {problem && <FindingNote severity="error" message={problem} />}
+          </span>
+        </Inline>
+      )}
+    </Annotated>
+  );
+}
