@@ -74,7 +74,7 @@ async function interrupt(id: string, context: TestContext) {
       signal.throwIfAborted();
     }),
   });
-  await expect(step).rejects.toThrow(/abort/i).finally(stopListening);
+  await expect(step.finally(stopListening)).rejects.toThrow(/abort/i);
 }
 
 describe.each([

@@ -105,18 +105,18 @@ describe('a new cluster', () => {
 
   // prettier-ignore
   it.each([
-    ['a listed domain', 'corp.example', { internalDomains: ['Corp.example'], publicZone: undefined }, undefined],
-    ["the public zone's domain", publicZone.domain, {}, undefined],
-    ['another domain', 'a.example', { internalDomains: ['corp.example'] }, `Use ${publicZone.domain} or corp.example.`],
-    ['any domain, where none is listed', 'a.example', { publicZone: undefined }, '"internalDomains"'],
-  ])('is judged as an internal one under %s', async (...[, domain, config, refusal]) => {
+    ['a listed domain', 'corp.example', { internalDomains: ['Corp.example'], publicZone: undefined }, []],
+    ["the public zone's domain", publicZone.domain, {}, []],
+    ['another domain', 'a.example', { internalDomains: ['corp.example'] }, [`Use ${publicZone.domain} or corp.example.`]],
+    ['any domain, where none is listed', 'a.example', { publicZone: undefined }, ['"internalDomains"']],
+  ])('is judged as an internal one under %s', async (...[, domain, config, refusals]) => {
     const changes = {
       'installConfig.publish': 'Internal',
       'installConfig.baseDomain': domain,
     };
     const target = site({ reachesVpc: true, ...config });
     expect(await messagesOf(check(changes, { target }))).toEqual(
-      refusal ? [expect.stringContaining(refusal)] : [],
+      refusals.map(refusal => expect.stringContaining(refusal)),
     );
   });
 

@@ -59,9 +59,9 @@ describe('editManifests', () => {
     const networks = fc.record({ project: name, name, workerSubnet: name });
     fc.assert(
       fc.property(networks, each => {
-        const once = editManifests(given, each);
-        expect(editManifests(once, each)).toEqual(once);
-        expect(parse(once[cloud]).data.config).toContain(`= ${each.name}\n`);
+        const edited = editManifests(given, each);
+        expect(editManifests(edited, each)).toEqual(edited);
+        expect(parse(edited[cloud]).data.config).toContain(`= ${each.name}\n`);
       }),
       { seed: 7, numRuns: 20 },
     );
