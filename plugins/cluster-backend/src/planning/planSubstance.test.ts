@@ -25,7 +25,7 @@ it.each([
   {
     name: 'a state file',
     holds: { stateFile: 'a.state' },
-    release: { disruption: 'destructive', words: /a\.state.* without that/ },
+    release: { disruption: 'destructive', words: /a\.state.* of your own/ },
     repairs: [repair],
   },
   {
