@@ -18,6 +18,7 @@ import type { Grants } from '../permissions/Grants';
 import type { Policy } from '../policy/Policy';
 import { emptyPlan } from '../providers/shared/emptyPlan';
 import { error, warning } from '../providers/shared/findings';
+import { remember } from '../providers/shared/remember';
 import { namedTarget } from '../targets/namedTarget';
 import type { Targets } from '../targets/Targets';
 import { appraise } from './appraise';
@@ -61,12 +62,27 @@ export class Planner {
     private readonly deps: {
       database: Database;
       targets: Targets;
-      directory: Directory;
+      directory: Pick<Directory, 'groupExists' | 'membersOf' | 'dependentsOf'>;
       accountant: Accountant;
       policy: Policy;
       timing: Timing;
     },
+    private readonly batch?: object,
   ) {}
+
+  /**
+   * For many plans at one time. They read each group, and what each target
+   * offers, once between them, so it is not to be kept.
+   */
+  forBatch(): Planner {
+    const { directory } = this.deps;
+    const remembering = {
+      groupExists: remember((group: string) => directory.groupExists(group)),
+      membersOf: remember((group: string) => directory.membersOf(group)),
+      dependentsOf: directory.dependentsOf.bind(directory),
+    };
+    return new Planner({ ...this.deps, directory: remembering }, {});
+  }
 
   /** There are no grants where Slipway plans by itself, with nobody signed in. */
   async plan(
@@ -151,7 +167,10 @@ export class Planner {
     const obstructed = obstacles.length > 0;
     const substance = obstructed
       ? emptyPlan
-      : await planSubstance(intent, target, cluster, request.stateFile);
+      : await planSubstance(intent, target, cluster, {
+          stateFile: request.stateFile,
+          batch: this.batch,
+        });
     const known = { intent, target, cluster, substance };
     const records = await planRecords({ ...known, ownership }, this.deps);
     const changes = [

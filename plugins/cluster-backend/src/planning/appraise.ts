@@ -36,7 +36,11 @@ function prospectOf(draft: Draft): Prospect {
 /** What a draft costs, and who has to approve it. */
 export async function appraise(
   draft: Draft,
-  deps: { accountant: Accountant; policy: Policy; directory: Directory },
+  deps: {
+    accountant: Accountant;
+    policy: Policy;
+    directory: Pick<Directory, 'membersOf'>;
+  },
 ): Promise<Appraisal> {
   const prospect = prospectOf(draft);
   const { cost, budgets, findings } = await deps.accountant.assess(prospect);

@@ -14,7 +14,7 @@ export async function planOwner(
   intent: Intent,
   caller: Caller,
   cluster: ClusterRow | undefined,
-  directory: Directory,
+  directory: Pick<Directory, 'groupExists'>,
 ): Promise<Ownership> {
   if (intent.operation === 'create' || intent.operation === 'adopt') {
     const { owner, findings } = await chooseOwner(

@@ -7,7 +7,7 @@ import {
 } from '@slipway/plugin-cluster-common';
 import { isEmpty } from 'lodash';
 import { type ClusterRow, driftOf } from '../inventory/clusterRow';
-import type { ProviderPlan } from '../providers/provider';
+import type { PlanInput, ProviderPlan } from '../providers/provider';
 import { emptyPlan } from '../providers/shared/emptyPlan';
 import type { ConnectedTarget } from '../targets/Targets';
 import { changesKeepingDrift } from './recordChanges';
@@ -51,11 +51,11 @@ export async function planSubstance(
   intent: Intent,
   target: ConnectedTarget,
   cluster?: ClusterRow,
-  stateFile?: string,
+  { stateFile, batch }: Pick<PlanInput, 'stateFile' | 'batch'> = {},
 ): Promise<ProviderPlan> {
   const { operation } = intent;
   if (!cluster) {
-    return target.connection.plan({ intent, stateFile });
+    return target.connection.plan({ intent, stateFile, batch });
   }
 
   const { declaration } = target.provider;
@@ -84,6 +84,7 @@ export async function planSubstance(
   const planned = await target.connection.plan({
     intent,
     cluster: { id: cluster.cluster_id ?? undefined, externalId },
+    batch,
   });
   // A patch that changes nothing is pinned as none, and must then plan as none does.
   return operation === 'update' &&

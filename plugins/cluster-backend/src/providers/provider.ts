@@ -14,6 +14,7 @@ import type {
   Plan,
   ProviderDeclaration,
   Size,
+  SpecChange,
 } from '@slipway/plugin-cluster-common';
 import type { z } from 'zod';
 import type { CredentialsLife } from '../connectors/CredentialsLife';
@@ -38,6 +39,9 @@ export interface Provider<Config = unknown> {
 
   /** The addresses that a spec gives its nodes. Pure, quick, and never throws. */
   nodeRanges(spec: JsonObject): NodeRange[];
+
+  /** The labels and annotations in a stored spec, where it has a place for them. Pure, and never throws. */
+  labels?(spec: JsonObject): Map<string, string>;
 
   /** Calls nobody. Throws if the config names a file that cannot be used. */
   connect(config: Config, target: TargetContext): Connection;
@@ -89,6 +93,13 @@ export interface Connection {
    * problem at once. Planning the pinned intent again gives the same changes.
    */
   plan(input: PlanInput): Promise<ProviderPlan>;
+
+  /**
+   * The patch that makes a change to a cluster of this stored spec, or nothing for a
+   * kind of change that the provider does not take. Pure, and never throws.
+   * The plan judges the patch, and resolves a version that it leaves open.
+   */
+  amend?(change: SpecChange, spec: JsonObject): Amendment | undefined;
 
   /** By step id. Each looks first, and makes only what is missing. */
   steps: Record<string, Step>;
@@ -159,6 +170,11 @@ export interface Connection {
   isBuiltByOthers?(observation: Observation): boolean;
 }
 
+export type Amendment =
+  | { patch: JsonObject }
+  /** The cluster has the change already, or cannot take it. */
+  | { state: 'unchanged' | 'excluded'; message: string };
+
 export interface TargetCheck {
   /** Such as "project ma-24 at https://garden.example". */
   description: string;
@@ -184,6 +200,8 @@ export interface PlanInput {
   cluster?: { id?: string; externalId?: string };
   /** In place of `cluster`, to adopt one that Slipway cannot see. The plan then pins its spec. */
   stateFile?: string;
+  /** Plans that are given the same object may share what they read of the target's offer, never of a cluster. */
+  batch?: object;
 }
 
 export interface ProviderPlan {

@@ -3,11 +3,14 @@ import {
   gardenerDeclaration,
   gardenerSteps,
 } from '@slipway/plugin-cluster-common';
+import { memoize } from 'lodash';
 import { z } from 'zod';
 import { KubernetesClient, loadKubeconfig } from '../../connectors/kubernetes';
-import type { Connection, Provider } from '../provider';
+import type { Connection, PlanInput, Provider, ProviderPlan } from '../provider';
 import { issueKubeconfig } from './access';
 import { judgeAdoption, mark, planAdopt } from './adopt';
+import { amendShoot } from './amend';
+import { BatchProject } from './BatchProject';
 import { checkTarget } from './check';
 import {
   confirmDeletion,
@@ -19,6 +22,7 @@ import { approvedSpec } from './drift/approvedSpec';
 import { compare } from './drift/compare';
 import { writeShoot } from './export';
 import { footprintOf, nodeRangesOf } from './footprint';
+import { labelsOf } from './labels';
 import { optionsOf } from './options';
 import { outlookOf } from './outlook';
 import { planCreate } from './plan/planCreate';
@@ -54,8 +58,24 @@ export const gardenerProvider: Provider<Config> = {
   read: readShoots,
   footprint: footprintOf,
   nodeRanges: nodeRangesOf,
+  labels: labelsOf,
   connect,
 };
+
+function plan(project: Project, input: PlanInput): Promise<ProviderPlan> {
+  switch (input.intent.operation) {
+    case 'update':
+      return planUpdate(project, input);
+    case 'operate':
+      return planOperate(project, input);
+    case 'adopt':
+      return planAdopt(project, input);
+    case 'delete':
+      return planDelete(project, input);
+    default:
+      return planCreate(project, input.intent);
+  }
+}
 
 function connect(
   config: Config,
@@ -79,25 +99,17 @@ function connect(
     new KubernetesClient(kubeconfig, { readOnly }),
     namespace,
   );
+  const projectFor = memoize(
+    (_batch: object) => new BatchProject(project.client, namespace),
+  );
+  projectFor.cache = new WeakMap();
   return {
     place: `${new URL(server).href}#${namespace}`,
     check: () => checkTarget(project, { server, readOnly }),
     credentialsLife: () => project.client.credentialsLife,
     options: () => optionsOf(project),
-    plan: input => {
-      switch (input.intent.operation) {
-        case 'update':
-          return planUpdate(project, input);
-        case 'operate':
-          return planOperate(project, input);
-        case 'adopt':
-          return planAdopt(project, input);
-        case 'delete':
-          return planDelete(project, input);
-        default:
-          return planCreate(project, input.intent);
-      }
-    },
+    plan: input => plan(input.batch ? projectFor(input.batch) : project, input),
+    amend: amendShoot,
     steps: {
       [gardenerSteps.verify.id]: step => verify(project, step),
       [gardenerSteps.apply.id]: step => apply(project, step),

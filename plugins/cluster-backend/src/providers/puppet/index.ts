@@ -5,6 +5,7 @@ import {
 } from '@slipway/plugin-cluster-common';
 import type { Connection, Provider, TargetContext } from '../provider';
 import { acceptKubeconfig } from '../shared/workload';
+import { amendHiera } from './amend';
 import { exportOf } from './export';
 import { observe } from './observe';
 import { checkSite, footprintOf, optionsOf } from './offer';
@@ -35,6 +36,7 @@ function connect(config: Config, target: TargetContext): Connection {
     credentialsLife: () => undefined,
     options: () => optionsOf(site),
     plan: input => plan(site, input),
+    amend: (change, spec) => amendHiera(config, change, spec),
     steps: stepsOf(site),
     ready,
     observe: signal => observe(site, signal),

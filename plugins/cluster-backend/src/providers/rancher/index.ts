@@ -17,6 +17,7 @@ import { supportOf } from '../shared/kubernetesSupport';
 import { footprintOf } from '../shared/openstack/machines';
 import { offerOf } from '../shared/openstack/offer';
 import { pollClusters } from '../shared/pollClusters';
+import { amendVersion } from '../shared/upgrade';
 import { checkTarget, verify } from './check';
 import { type Config, configSchema } from './config';
 import { clusterFile } from './manifests';
@@ -58,6 +59,12 @@ function connect(config: Config, target: TargetContext): Connection {
       input.intent.operation === 'create'
         ? planCreate(site, input.intent)
         : planExisting(site, input),
+    amend: (wish, spec) =>
+      amendVersion(wish, {
+        current: versionOf(storedSpec(spec)),
+        offered: config.versions,
+        patchOf: version => ({ spec: { kubernetesVersion: version } }),
+      }),
     steps: {
       [rancherSteps.verify.id]: step => verify(site, step),
       [rancherSteps.apply.id]: step => apply(site, step),

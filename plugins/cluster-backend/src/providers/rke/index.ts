@@ -6,6 +6,7 @@ import {
 import type { Connection, Provider, TargetContext } from '../provider';
 import { footprintOf } from '../shared/openstack/machines';
 import { checkCloud, offerOf } from '../shared/openstack/offer';
+import { amendVersion } from '../shared/upgrade';
 import { issueKubeconfig } from './access';
 import { planAdopt } from './adopt/planAdopt';
 import { takeOver } from './adopt/takeOver';
@@ -16,7 +17,7 @@ import { planDelete } from './plan/planDelete';
 import { planUpdate } from './plan/planUpdate';
 import { readRkeFile } from './read';
 import { Site } from './Site';
-import { specAfter } from './spec';
+import { specAfter, versionOf } from './spec';
 import { judge } from './status/judge';
 import { observe } from './status/observe';
 import { addMachines, trimMachines } from './steps/machines';
@@ -59,6 +60,11 @@ function connect(config: Config, target: TargetContext): Connection {
           return planCreate(site, input.intent);
       }
     },
+    amend: (change, spec) =>
+      amendVersion(change, {
+        current: versionOf(spec),
+        patchOf: version => ({ kubernetes_version: version }),
+      }),
     steps: {
       [rkeSteps.verify.id]: step => verify(site, step),
       [rkeSteps.machines.id]: step => addMachines(site, step),

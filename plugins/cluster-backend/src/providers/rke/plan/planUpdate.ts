@@ -18,6 +18,7 @@ import {
   machinesOf,
   newlyNamedServers,
 } from '../../shared/openstack/machines';
+import { resolveUpgrade } from '../../shared/upgrade';
 import type { Site } from '../Site';
 import { optionsOf, versionOf } from '../spec';
 import {
@@ -51,7 +52,7 @@ export async function planUpdate(
   const isAdopted = Boolean(await cluster.secrets.get(secretNames.inherited));
   const reviewed = await review(site, {
     name,
-    spec: applyPatch(previous, given),
+    spec: await pinVersion(site, applyPatch(previous, given), previous),
     previous,
     keptVersion: versionOf(previous),
     isAdopted,
@@ -96,6 +97,20 @@ export async function planUpdate(
       referencesIn(previous),
       'name',
     ),
+  };
+}
+
+async function pinVersion(
+  site: Site,
+  spec: JsonObject,
+  previous: JsonObject,
+): Promise<JsonObject> {
+  const [wanted, current] = [spec, previous].map(versionOf);
+  if (!wanted || wanted === current) return spec;
+  const { offered } = await site.rke.versions();
+  return {
+    ...spec,
+    kubernetes_version: resolveUpgrade(wanted, current, offered),
   };
 }
 

@@ -3,6 +3,7 @@ import { differencesBetween, valueAt } from '@slipway/plugin-cluster-common';
 import { patternOf, poolsAddress, withChanges } from '../../addresses';
 import { architectureOf, machineTypeOf } from '../../profile/machines';
 import type { Profile } from '../../profile/schema';
+import { compareVersions, isPartial, startsWithVersion } from '../../profile/versions';
 import { readShootSpec, workersOf } from '../../shoot';
 import { overlapping } from '../paths';
 import { pin } from '../pin';
@@ -37,7 +38,30 @@ export function pinChanges(input: PinInput): JsonObject {
         changed.has(JSON.stringify(address.slice(0, last + 1))),
       ),
   );
-  return withChanges(opened, choices);
+  return withoutStepsBack(input, withChanges(opened, choices));
+}
+
+/** A version such as 1.33 asks for nothing where the cluster has the newest on offer, or a newer one. */
+function withoutStepsBack(
+  { live, patched, profile }: PinInput,
+  pinned: JsonObject,
+): JsonObject {
+  if (!profile) return pinned;
+  const kept = differencesBetween(live, patched).flatMap(
+    ({ address, before, after }) => {
+      if (typeof before !== 'string' || typeof after !== 'string') return [];
+      const name = [...address.slice(0, -1), 'name'];
+      const isMet =
+        /\.(kubernetes|image)\.version$/.test(patternOf(address)) &&
+        valueAt(live, name) === valueAt(patched, name) &&
+        after !== '' &&
+        isPartial(after) &&
+        startsWithVersion(before, after) &&
+        compareVersions(String(valueAt(pinned, address)), before) <= 0;
+      return isMet ? [{ address, after: before }] : [];
+    },
+  );
+  return withChanges(pinned, kept);
 }
 
 /** Another image or machine type cannot inherit the version or architecture of the old one. */

@@ -1,0 +1,3 @@
+export type { Candidate } from './Candidate';
+export { chooseMembers } from './chooseMembers';
+export { describeChange } from './describeChange';
