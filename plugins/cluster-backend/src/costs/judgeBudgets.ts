@@ -53,7 +53,7 @@ export function judgeBudgets({
 }
 
 /** A cluster and its request count once, at the larger of the two. */
-function tally(
+export function tally(
   holdings: Holding[],
   measure: Measure,
 ): Pick<BudgetLine, 'used' | 'uncounted'> {

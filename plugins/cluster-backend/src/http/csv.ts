@@ -14,18 +14,23 @@ export function timeCell(iso: string | undefined): string | undefined {
   return iso?.slice(0, 19).replace('T', ' ');
 }
 
+/** `escape_formulas` looks at the first character alone, and an import may trim the blanks before a formula. */
+const formulaAfterBlanks = /^\s+[=+\-@＝＋－＠]/;
+
+function textCell(text: string): string {
+  const cell = formulaAfterBlanks.test(text) ? `'${text}` : text;
+  return cell.length > cellLimit
+    ? `${cell.slice(0, cellLimit)} [cut short]`
+    : cell;
+}
+
 function lines(rows: (string | number | undefined)[][], bom = false): string {
   return stringify(rows, {
     bom,
     record_delimiter: 'windows',
     quoted_string: true,
     escape_formulas: true,
-    cast: {
-      string: text =>
-        text.length > cellLimit
-          ? `${text.slice(0, cellLimit)} [cut short]`
-          : text,
-    },
+    cast: { string: textCell },
   });
 }
 

@@ -1,6 +1,12 @@
-import { clusterQuerySchema } from '@slipway/plugin-cluster-common';
+import {
+  clusterFilterSchema,
+  clusterOrderSchema,
+  clusterQuerySchema,
+} from '@slipway/plugin-cluster-common';
 import type { Request, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
+import { toCsv } from '../http/csv';
+import { sendDownload } from '../http/download';
 import { parseInput, parseQuery } from '../http/input';
 import type { Directory } from '../identity/Directory';
 import type { Permissions } from '../permissions/Permissions';
@@ -10,7 +16,10 @@ import {
   clusterRefSchema,
   getObservation,
 } from './clusterRow';
+import { clusterColumns } from './csvColumns';
 import type { Inventory } from './Inventory';
+
+const exportQuerySchema = clusterFilterSchema.extend(clusterOrderSchema.shape);
 
 export function inventoryRoutes(deps: {
   targets: Targets;
@@ -32,6 +41,16 @@ export function inventoryRoutes(deps: {
       grants.assert('read');
       res.json(
         await inventory.list(parseQuery(clusterQuerySchema, req.query), grants),
+      );
+    })
+    .get('/clusters.csv', async (req, res) => {
+      const grants = await permissions.grantsOf(req, 'read');
+      grants.assert('read');
+      const query = parseQuery(exportQuerySchema, req.query);
+      await sendDownload(
+        res,
+        { name: 'slipway-clusters.csv', type: 'text/csv' },
+        toCsv(clusterColumns, inventory.pages(query, grants)),
       );
     })
     .get('/clusters/:target/:name', async (req, res) => {

@@ -1,5 +1,28 @@
-import { Router } from 'express';
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import type { Router } from 'express';
+import PromiseRouter from 'express-promise-router';
+import type { Directory } from '../identity/Directory';
+import type { Permissions } from '../permissions/Permissions';
+import { participantOf } from '../requests/Participant';
+import { type OverviewSources, readOverview } from './readOverview';
+import { SupportCache } from './SupportCache';
+import { UsageCache } from './UsageCache';
 
-export function overviewRoutes(_deps: object): Router {
-  return Router();
+export function overviewRoutes(
+  deps: Omit<OverviewSources, 'support' | 'usage'> & {
+    directory: Directory;
+    logger: LoggerService;
+    permissions: Permissions;
+  },
+): Router {
+  const sources = {
+    ...deps,
+    support: new SupportCache(deps),
+    usage: new UsageCache(deps),
+  };
+  return PromiseRouter().get('/overview', async (req, res) => {
+    const participant = await participantOf(req, deps);
+    participant.grants.assert('read');
+    res.json(await readOverview(participant, sources));
+  });
 }
