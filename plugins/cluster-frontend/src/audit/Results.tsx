@@ -7,7 +7,7 @@ import { EmptyState, Inline, Panel } from '../ui/layout';
 import { Pager } from '../ui/Pager';
 import styles from './audit.module.css';
 import type { FilterProps } from './AuditFilters';
-import { type Download, DownloadButton } from './DownloadButton';
+import { type Download, DownloadButton } from '../ui/DownloadButton';
 import { describePeriod } from './period';
 
 export function ClearFilters({

@@ -5,7 +5,7 @@ import { type JSX, useState } from 'react';
 import { Code } from '../ui/Code';
 import { CopyableCode } from '../ui/FileView';
 import { Hint, Inline, Section } from '../ui/layout';
-import { DownloadButton } from './DownloadButton';
+import { DownloadButton } from '../ui/DownloadButton';
 
 export function SignedExport({ can }: Pick<Profile, 'can'>): JSX.Element {
   // Or the browser would rename the files, and the command would find old ones.

@@ -6,9 +6,9 @@ import { useMutation } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { clusterApiRef } from '../api/clusterApiRef';
 import { explainFailure } from '../api/failures';
-import { GuardedButton } from '../ui/GuardedButton';
-import { Inline } from '../ui/layout';
-import { saveFile } from '../ui/saveFile';
+import { GuardedButton } from './GuardedButton';
+import { Inline } from './layout';
+import { saveFile } from './saveFile';
 
 export interface Download {
   fileName: string;
