@@ -10,19 +10,22 @@ import {
 import { maxNesting } from '../providers/shared/limits';
 import { FindingsError } from './FindingsError';
 
-export function tooLarge(): FindingsError {
+export function tooLarge(limit = maxImportBytes): FindingsError {
   return new FindingsError([
     error(
       'too-large',
       '',
-      `The input is over the limit of ${maxImportBytes / 1024 / 1024} MB.`,
+      `The input is over the limit of ${limit / 1024 / 1024} MB.`,
     ),
   ]);
 }
 
-function explainBodyError(failure: Error & { type?: string }): FindingsError {
+function explainBodyError(
+  failure: Error & { type?: string },
+  statedLimit?: number,
+): FindingsError {
   return failure.type === 'entity.too.large'
-    ? tooLarge()
+    ? tooLarge(statedLimit)
     : new FindingsError([
         error(
           'not-json',
@@ -32,10 +35,16 @@ function explainBodyError(failure: Error & { type?: string }): FindingsError {
       ]);
 }
 
-export function jsonBody(limit = maxImportBytes): RequestHandler {
+/** A body that holds a file is allowed more than the file's `statedLimit`, for its escapes. */
+export function jsonBody(
+  limit = maxImportBytes,
+  statedLimit?: number,
+): RequestHandler {
   const parse = express.json({ limit });
   return (req, res, next) =>
-    parse(req, res, failure => next(failure && explainBodyError(failure)));
+    parse(req, res, failure =>
+      next(failure && explainBodyError(failure, statedLimit)),
+    );
 }
 
 // PostgreSQL cannot store the first, and canonical JSON has no form for the second.

@@ -47,7 +47,7 @@ function lack(right: Right, scope: string): Error {
  */
 export class Grants<Asked extends Right> {
   constructor(
-    private readonly decisions: Record<Asked, PolicyDecision>,
+    readonly decisions: Record<Asked, PolicyDecision>,
     private readonly ruleset: PermissionRuleset<ClusterSubject, ClusterFilter>,
   ) {}
 

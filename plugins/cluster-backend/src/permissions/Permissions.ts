@@ -37,14 +37,23 @@ export class Permissions {
     req: Request,
     ...rights: Asked[]
   ): Promise<Grants<Asked>> {
-    const { httpAuth, permissionsService, permissionsRegistry } = this.deps;
+    const { httpAuth, permissionsService } = this.deps;
     const decisions = await permissionsService.authorizeConditional(
       rights.map(right => ({ permission: permissionOf[right] })),
       { credentials: await httpAuth.credentials(req) },
     );
-    return new Grants(
+    return this.grantsFrom(
       zipObject(rights, decisions) as Record<Asked, PolicyDecision>,
-      permissionsRegistry.getPermissionRuleset(clusterResourceRef),
+    );
+  }
+
+  /** For work that goes on after its caller's token is gone. */
+  grantsFrom<Asked extends Right>(
+    decisions: Record<Asked, PolicyDecision>,
+  ): Grants<Asked> {
+    return new Grants(
+      decisions,
+      this.deps.permissionsRegistry.getPermissionRuleset(clusterResourceRef),
     );
   }
 

@@ -37,7 +37,7 @@ function implies(one: Review, other: Review): boolean {
   );
 }
 
-function withoutImplied(reviews: Review[]): Review[] {
+export function withoutImplied(reviews: Review[]): Review[] {
   const distinct = uniqWith(reviews, (a, b) => implies(a, b) && implies(b, a));
   return distinct.filter(
     review =>

@@ -24,7 +24,7 @@ import {
   saveEmergency,
   type StoredRequest,
 } from './requestStore';
-import { groupsOf, lacksVotes, unmetReviews } from './reviews';
+import { approversOf, groupsOf, lacksVotes, unmetReviews } from './reviews';
 import type { Decision } from './rights';
 import { assertAllowed } from './situation';
 import {
@@ -99,10 +99,7 @@ export class Decisions {
             route: 'votes',
             actor: caller.user,
             message: 'The plan has all the votes that it needs.',
-            approvers: votes.map(({ voter, groups }) => ({
-              user: voter,
-              groups,
-            })),
+            approvers: approversOf(votes),
           });
         }
       },

@@ -1,60 +1,25 @@
 import { ConflictError, NotAllowedError } from '@backstage/errors';
-import {
-  hasErrors,
-  type NewRequest,
-  type Plan,
-  type PlanRequest,
+import type {
+  NewRequest,
+  Plan,
+  PlanRequest,
 } from '@slipway/plugin-cluster-common';
 import { omit } from 'lodash';
 import { auditingRefusals } from '../audit/refusals';
 import type { Timing } from '../config/readSettings';
 import type { Accountant } from '../costs/Accountant';
 import type { Database } from '../database/Database';
-import { FindingsError, type RefusalStatus } from '../http/FindingsError';
 import { formatClusterRef } from '../inventory/clusterRow';
 import { notAPerson } from '../permissions/verdictOf';
 import type { Planner } from '../planning/Planner';
 import { stateFileSecret } from '../providers/records';
 import type { SecretStore } from '../secrets/SecretStore';
+import { assertFileable } from './assertFileable';
 import { openRequest } from './openRequest';
 import type { Participant } from './Participant';
 import { findOpenRequestId, lockRequest } from './requestStore';
 import { assertAllowed } from './situation';
 import { cancelRequest } from './stateMachine';
-
-const refusalCodes: [RefusalStatus, string[]][] = [
-  [404, ['cluster-unknown']],
-  [
-    403,
-    ['owner-not-allowed', 'not-permitted', 'policy-denied', 'target-read-only'],
-  ],
-  [
-    409,
-    [
-      'cluster-exists',
-      'cluster-managed',
-      'cluster-unmanaged',
-      'request-open',
-      'budget-exceeded',
-    ],
-  ],
-];
-
-function assertFileable(plan: Plan): void {
-  const [status] =
-    refusalCodes.find(([, codes]) =>
-      plan.findings.some(({ code }) => codes.includes(code)),
-    ) ?? [];
-  if (status || hasErrors(plan.findings)) {
-    // A read-only target is only a warning to whoever wants a plan.
-    const findings = plan.findings.map(finding =>
-      finding.code === 'target-read-only'
-        ? { ...finding, severity: 'error' as const }
-        : finding,
-    );
-    throw new FindingsError(findings, status);
-  }
-}
 
 /** Takes people's requests, and refuses those whose plan does not hold. */
 export class Intake {

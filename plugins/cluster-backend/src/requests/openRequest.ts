@@ -14,15 +14,22 @@ import {
   lockRequest,
   type StoredRequest,
 } from './requestStore';
-import { groupsOf } from './reviews';
+import { approversOf, groupsOf, unmetReviews } from './reviews';
 import { noteOnRequest } from './stateMachine';
-import { setAwaitedGroups } from './voteStore';
+import { copyVotes, setAwaitedGroups, type StoredVote } from './voteStore';
 
 /** Nothing if the request has to wait for votes. */
-function approvalWithoutVotes({
-  plan,
-  approvedIn,
-}: StoredRequest): Approval | undefined {
+function approvalAtFiling(
+  { plan, approvedIn, campaignId }: StoredRequest,
+  votes: StoredVote[],
+): Approval | undefined {
+  if (votes.length > 0 && unmetReviews(plan.reviews, votes).length === 0) {
+    return {
+      route: 'campaign',
+      message: `Covered by the votes on campaign ${campaignId}.`,
+      approvers: approversOf(votes),
+    };
+  }
   if (approvedIn) {
     return {
       route: 'earlier-approval',
@@ -40,10 +47,13 @@ function approvalWithoutVotes({
     : undefined;
 }
 
-/** Stores a request whose plan has no errors, and resolves to it as it was filed. */
+/**
+ * Stores a request whose plan has no errors, and resolves to it as it was filed. The
+ * `votes` of its campaign become its own, so its second plan and a retry are held against them.
+ */
 export async function openRequest(
   tx: Transaction,
-  filed: Filing,
+  { votes = [], ...filed }: Filing & { votes?: StoredVote[] },
   { accountant, timing }: { accountant: Accountant; timing: Timing },
 ): Promise<StoredRequest> {
   const { intent, plan, requester, reason, approvedIn } = filed;
@@ -71,13 +81,14 @@ export async function openRequest(
   }
   const request = await lockRequest(tx.db, row.id);
   await accountant.reserve(tx, request);
+  await copyVotes(tx.db, request.id, votes);
   await setAwaitedGroups(tx.db, request.id, groupsOf(plan.reviews));
   noteOnRequest(tx, request, 'request.pending', {
     actor: requester,
     message: `Asked to ${operation} ${formatClusterRef(request)}.`,
     details: { policy: plan.policy, reviews: plan.reviews, reason, approvedIn },
   });
-  const approval = approvalWithoutVotes(request);
+  const approval = approvalAtFiling(request, votes);
   if (approval) {
     await approveRequest(tx, request, approval);
   }

@@ -16,6 +16,13 @@ export function groupsOf(reviews: Review[]): string[] {
   return uniq(reviews.flatMap(review => review.groups));
 }
 
+/** For the audit entry of an approval. */
+export function approversOf(
+  votes: StoredVote[],
+): { user: string; groups: string[] }[] {
+  return votes.map(({ voter, groups }) => ({ user: voter, groups }));
+}
+
 /** Whether an approved request falls short of what the policy asks by now. */
 export function lacksVotes(
   { emergency }: { emergency?: Emergency },

@@ -1,16 +1,17 @@
 import { ConflictError, NotAllowedError } from '@backstage/errors';
-import {
-  type Caller,
-  openStates,
-  type RequestState,
-} from '@slipway/plugin-cluster-common';
-import { intersection } from 'lodash';
+import { openStates, type RequestState } from '@slipway/plugin-cluster-common';
 import { notAPerson } from '../permissions/verdictOf';
 import type { StepWait } from '../runs/waitStore';
 import type { Participant } from './Participant';
 import { type StoredRequest, subjectOfRequest } from './requestStore';
-import { groupsOf, unmetReviews } from './reviews';
 import type { StoredVote } from './voteStore';
+import {
+  unlessAwaited,
+  unlessInPerson,
+  unlessReviewer,
+  unlessSomeoneElse,
+  type Voting,
+} from './voting';
 
 export interface Situation {
   request: StoredRequest;
@@ -24,7 +25,7 @@ export interface Situation {
 }
 
 type Objection = (
-  situation: Situation & Participant & { caller: Caller },
+  situation: Situation & Participant & Voting,
 ) => Error | undefined;
 
 const unlessMayRead: Objection = ({ grants, request }) =>
@@ -38,46 +39,6 @@ const unlessMayRequest: Objection = ({ grants, request, holder }) =>
     ...subjectOfRequest(request),
     owners: [holder ?? request.owner],
   });
-
-// Else any template that an approver runs could vote in their name.
-const unlessInPerson: Objection = ({ delegated }) =>
-  delegated
-    ? new NotAllowedError('A service cannot do this on your behalf.')
-    : undefined;
-
-const unlessSomeoneElse: Objection = ({ caller, request }) =>
-  caller.user === request.requester
-    ? new NotAllowedError('You cannot vote on your own request.')
-    : undefined;
-
-function isMemberOf(groups: string[], caller: Caller): boolean {
-  return intersection(caller.groups, groups).length > 0;
-}
-
-function unlessMemberOf(groups: string[], caller: Caller): Error | undefined {
-  return isMemberOf(groups, caller)
-    ? undefined
-    : new NotAllowedError(
-        `This needs the vote of a member of ${groups.join(' or ')}.`,
-      );
-}
-
-const unlessReviewer: Objection = ({ caller, request: { plan } }) => {
-  if (plan.reviews.length > 0) {
-    return unlessMemberOf(groupsOf(plan.reviews), caller);
-  }
-  return caller.approver
-    ? undefined
-    : new NotAllowedError('This request takes no votes.');
-};
-
-const unlessAwaited: Objection = ({ caller, request, votes }) =>
-  votes.some(vote => vote.voter === caller.user)
-    ? new ConflictError('You have already voted.')
-    : unlessMemberOf(
-        groupsOf(unmetReviews(request.plan.reviews, votes)),
-        caller,
-      );
 
 const unlessOwner: Objection = ({ caller, request, holder = request.owner }) =>
   caller.approver || caller.groups.includes(holder)
@@ -206,7 +167,12 @@ export function objectionTo(
   if (!caller) {
     return new NotAllowedError(notAPerson.message);
   }
+  const { request, votes } = situation;
+  const { requester, plan } = request;
+  const ballot = { on: 'request', requester, reviews: plan.reviews, votes };
   return [unlessMayRead, ...objections[decision]]
-    .map(objection => objection({ ...situation, ...participant, caller }))
+    .map(objection =>
+      objection({ ...situation, ...participant, caller, ballot }),
+    )
     .find(Boolean);
 }

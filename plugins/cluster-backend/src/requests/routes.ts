@@ -12,6 +12,12 @@ import type { Database } from '../database/Database';
 import { parseInput, parseQuery } from '../http/input';
 import type { Directory } from '../identity/Directory';
 import type { Permissions } from '../permissions/Permissions';
+import {
+  approvalSchema,
+  commentSchema,
+  emergencySchema,
+  rejectionSchema,
+} from './bodies';
 import type { Decisions } from './Decisions';
 import type { Intake } from './Intake';
 import { listRequests } from './listRequests';
@@ -19,25 +25,6 @@ import { type Participant, participantOf } from './Participant';
 import { viewRequest } from './views';
 
 const paramsSchema = z.object({ id: z.string() });
-const textSchema = z.string().trim().max(2000);
-
-const approvalSchema = z.object({
-  digest: z.string(),
-  comment: textSchema.optional(),
-});
-const rejectionSchema = z.object({
-  comment: textSchema.min(
-    1,
-    'Say why, so that the requester can put it right.',
-  ),
-});
-const commentSchema = z.object({
-  comment: textSchema.min(1, 'The comment is empty.'),
-});
-const emergencySchema = z.object({
-  digest: z.string(),
-  reason: textSchema.min(1, 'Say why this cannot wait for its votes.'),
-});
 
 export function requestRoutes(deps: {
   database: Database;

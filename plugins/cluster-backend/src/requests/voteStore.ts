@@ -23,6 +23,16 @@ export async function readVotes(
   }));
 }
 
+function columnsOf(requestId: string, vote: Omit<StoredVote, 'at'>): object {
+  return {
+    request_id: requestId,
+    voter: vote.voter,
+    groups: JSON.stringify(vote.groups),
+    decision: vote.decision,
+    comment: vote.comment ?? null,
+  };
+}
+
 /** Replaces the voter's earlier vote: whoever has approved may still reject. */
 export async function saveVote(
   db: Knex,
@@ -30,16 +40,23 @@ export async function saveVote(
   vote: Omit<StoredVote, 'at'>,
 ): Promise<void> {
   await db('votes')
-    .insert({
-      request_id: requestId,
-      voter: vote.voter,
-      groups: JSON.stringify(vote.groups),
-      decision: vote.decision,
-      comment: vote.comment ?? null,
-      cast_at: now(db),
-    })
+    .insert({ ...columnsOf(requestId, vote), cast_at: now(db) })
     .onConflict(['request_id', 'voter'])
     .merge();
+}
+
+/** For a request that votes cast elsewhere cover. They keep their times. */
+export async function copyVotes(
+  db: Knex,
+  requestId: string,
+  votes: StoredVote[],
+): Promise<void> {
+  for (const vote of votes) {
+    await db('votes').insert({
+      ...columnsOf(requestId, vote),
+      cast_at: Date.parse(vote.at),
+    });
+  }
 }
 
 /** Kept apart from the plan so that "waiting for me" is one query. */
