@@ -32,11 +32,6 @@ exports.up = async function up(knex) {
       .notNullable()
       .defaultTo(0)
       .comment('Since it was last resumed from a stop');
-    table
-      .text('setbacks')
-      .notNullable()
-      .defaultTo('[]')
-      .comment('The targets that the rollout passes over for now');
     table.bigInteger('answer_by').notNullable();
     table.bigInteger('created_at').notNullable();
     table.bigInteger('updated_at').notNullable();
@@ -49,7 +44,6 @@ exports.up = async function up(knex) {
     table.text('name').notNullable();
     table.integer('line');
     table.text('provider');
-    table.text('holder').comment('The owner before. Unset if it is no cluster');
     table.text('owner').comment('Afterwards');
     table.text('environment');
     table.text('state').notNullable();
@@ -59,9 +53,13 @@ exports.up = async function up(knex) {
     table.text('group_id');
     table.integer('wave');
     table.text('request_id');
-    table.text('soak').comment('What has been seen of its health');
+    table.text('health_before').comment('When its request was filed');
+    table.bigInteger('well_since').comment('When its soak began');
     table.primary(['campaign_id', 'position']);
-    table.index(['campaign_id', 'state', 'wave'], 'campaign_members_by_state');
+    table.index(
+      ['campaign_id', 'state', 'wave', 'position'],
+      'campaign_members_by_state',
+    );
     table.index(
       ['campaign_id', 'target', 'position'],
       'campaign_members_to_plan',

@@ -113,6 +113,11 @@ export async function startWorld(
     'platform-2': ['platform'],
   };
   const catalog = {
+    getEntities: async () => ({
+      items: Object.values(memberships)
+        .flat()
+        .map(name => ({ kind: 'Group', metadata: { name } })),
+    }),
     async getEntityByRef(ref: string) {
       const name = ref.split('/')[1];
       if (ref.startsWith('resource:')) {

@@ -1,8 +1,30 @@
-import { Router } from 'express';
+import type { RequestHandler, Router } from 'express';
+import { CampaignDecisions } from './CampaignDecisions';
+import { CampaignIntake } from './CampaignIntake';
+import { Driver, type DriverDeps } from './Driver';
+import { expireUnanswered } from './expireUnanswered';
+import { campaignRoutes } from './routes';
 
-export function assembleCampaigns(_deps: object): {
+type Deps = DriverDeps &
+  ConstructorParameters<typeof CampaignIntake>[0] & {
+    limitPlans: RequestHandler;
+  };
+
+export function assembleCampaigns(deps: Deps): {
   routes: Router;
   sweep(): void;
 } {
-  return { routes: Router(), sweep() {} };
+  const { database, jobs } = deps;
+  const driver = new Driver(deps);
+  return {
+    routes: campaignRoutes({
+      ...deps,
+      intake: new CampaignIntake(deps),
+      decisions: new CampaignDecisions(deps),
+    }),
+    sweep() {
+      jobs.start('campaigns', () => driver.sweep());
+      jobs.start('unanswered campaigns', () => expireUnanswered(database));
+    },
+  };
 }

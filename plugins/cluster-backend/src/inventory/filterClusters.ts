@@ -2,6 +2,7 @@ import type { ClusterFilter } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import { pickBy } from 'lodash';
 import { now } from '../database/clock';
+import { whereContains } from '../database/whereContains';
 import { groupRefSchema } from '../identity/groupRef';
 import { versionColumns } from './versionColumns';
 
@@ -65,8 +66,7 @@ export function filterClusters(
     );
   }
   if (q) {
-    const text = q.trim().toLowerCase().replace(/[!%_]/g, '!$&');
-    rows.whereRaw("name like ? escape '!'", [`%${text}%`]);
+    whereContains(rows, 'name', q);
   }
   return rows;
 }

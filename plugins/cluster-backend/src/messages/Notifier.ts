@@ -5,6 +5,7 @@ import type {
   NotificationService,
 } from '@backstage/plugin-notifications-node';
 import type { AuditEntry } from '@slipway/plugin-cluster-common';
+import { compact } from 'lodash';
 import pRetry from 'p-retry';
 import { parseEntry, readRowsAfter } from '../audit/chain';
 import type { Timing } from '../config/readSettings';
@@ -12,6 +13,7 @@ import type { Database } from '../database/Database';
 import type { Leases } from '../database/Leases';
 import { getRequest } from '../requests/requestStore';
 import { expiryNotification } from '../targets/expiryNotification';
+import { campaignNotifications } from './campaignNotifications';
 import {
   missingNotification,
   overdueNotification,
@@ -36,14 +38,18 @@ export class Notifier {
       return;
     }
     await this.deps.leases.hold('notify', { signal }, async lease => {
-      for (const entry of await this.readUntold()) {
-        const notification = await this.notificationOf(entry);
-        if (notification) {
+      const untold = await this.readUntold();
+      for (const entry of untold) {
+        const notifications = await this.notificationsOf(entry);
+        for (const notification of notifications) {
           await this.tell(notification, lease.signal);
         }
-        await lease.transaction(tx =>
-          tx.db('notification_cursor').update({ sequence: entry.sequence }),
-        );
+        // Most entries tell nobody anything, and are safe to read twice.
+        if (notifications.length > 0 || entry === untold.at(-1)) {
+          await lease.transaction(tx =>
+            tx.db('notification_cursor').update({ sequence: entry.sequence }),
+          );
+        }
       }
     });
   }
@@ -52,6 +58,15 @@ export class Notifier {
     const { db } = this.deps.database;
     const { sequence } = await db('notification_cursor').first();
     return (await readRowsAfter(db, sequence)).map(parseEntry);
+  }
+
+  private async notificationsOf(
+    entry: AuditEntry,
+  ): Promise<NotificationSendOptions[]> {
+    const { database, approvers } = this.deps;
+    return entry.event.startsWith('campaign.')
+      ? campaignNotifications(database.db, entry, approvers)
+      : compact([await this.notificationOf(entry)]);
   }
 
   private async notificationOf(

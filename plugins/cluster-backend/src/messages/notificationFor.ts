@@ -8,7 +8,13 @@ import { systemActor } from '../audit/entry';
 import { formatClusterRef } from '../inventory/clusterRow';
 import type { StoredRequest } from '../requests/requestStore';
 import { groupsOf } from '../requests/reviews';
-import { type Audience, emergencyTurn, type Turn, turns } from './turns';
+import {
+  type Audience,
+  emergencyTurn,
+  toldByCampaign,
+  type Turn,
+  turns,
+} from './turns';
 
 function handsOver({ plan, owner }: StoredRequest): boolean {
   return plan.owner !== owner;
@@ -40,8 +46,8 @@ function turnOf(entry: AuditEntry, request: StoredRequest): Turn | undefined {
   }
 }
 
-export function mayBeTold(entry: AuditEntry): boolean {
-  return entry.event in turns;
+export function mayBeTold({ event, campaignId }: AuditEntry): boolean {
+  return event in turns && !(campaignId && toldByCampaign.includes(event));
 }
 
 /**

@@ -5,6 +5,8 @@ export interface Turn {
   headline: string;
   next: string;
   severity?: 'high' | 'critical';
+  /** For a campaign: says how many clusters succeeded, failed and so on. */
+  withOutcomes?: boolean;
 }
 
 /** By audit event. */
@@ -99,4 +101,66 @@ export const emergencyTurn: Turn = {
   headline: 'Run as an emergency',
   next: 'It runs without its votes, and stays flagged until a second person has reviewed it.',
   severity: 'critical',
+};
+
+/** What a campaign says once for all of its requests. Those that fail, or need somebody, speak for themselves. */
+export const toldByCampaign = [
+  'request.pending',
+  'request.approved',
+  'request.cancelled',
+  'request.resumed',
+  'request.stale',
+  'request.succeeded',
+];
+
+/** By audit event. */
+export const campaignTurns: Record<string, Turn | undefined> = {
+  'campaign.pending': {
+    to: ['reviewers'],
+    headline: 'Approval needed',
+    next: 'The campaign page has its plans.',
+  },
+  'campaign.approved': {
+    to: ['requester', 'owner'],
+    headline: 'Rolling out',
+    next: "It is approved. The campaign page has each cluster's plan and wave.",
+  },
+  'campaign.rejected': {
+    to: ['requester'],
+    headline: 'Rejected',
+    next: 'The campaign page says why.',
+  },
+  'campaign.expired': {
+    to: ['requester', 'reviewers'],
+    headline: 'Expired',
+    next: 'It did not get its votes in time. If it is still wanted, run it again.',
+  },
+  'campaign.paused': {
+    to: ['requester'],
+    headline: 'Paused',
+    next: 'No more clusters begin until it is resumed.',
+  },
+  'campaign.resumed': {
+    to: ['requester'],
+    headline: 'Resumed',
+    next: 'It goes on with the clusters that have not begun.',
+  },
+  'campaign.stopped': {
+    to: ['requester', 'reviewers', 'approvers'],
+    headline: 'Stopped',
+    next: 'The campaign page lists what failed. Resume or cancel it there.',
+    severity: 'high',
+  },
+  'campaign.cancelled': {
+    to: ['requester', 'reviewers', 'owner'],
+    headline: 'Cancelled',
+    next: 'What is done is not undone.',
+    withOutcomes: true,
+  },
+  'campaign.finished': {
+    to: ['requester', 'owner'],
+    headline: 'Finished',
+    next: "The campaign page has each cluster's outcome.",
+    withOutcomes: true,
+  },
 };

@@ -19,18 +19,35 @@ const refusalCodes: [RefusalStatus, string[]][] = [
   ],
 ];
 
-export function assertFileable(plan: Pick<Plan, 'findings'>): void {
+function refusalOf({ findings }: Pick<Plan, 'findings'>): Error | undefined {
   const [status] =
     refusalCodes.find(([, codes]) =>
-      plan.findings.some(({ code }) => codes.includes(code)),
+      findings.some(({ code }) => codes.includes(code)),
     ) ?? [];
-  if (status || hasErrors(plan.findings)) {
-    // A read-only target is only a warning to whoever wants a plan.
-    const findings = plan.findings.map(finding =>
+  if (!status && !hasErrors(findings)) {
+    return undefined;
+  }
+  // A read-only target is only a warning to whoever wants a plan.
+  return new FindingsError(
+    findings.map(finding =>
       finding.code === 'target-read-only'
         ? { ...finding, severity: 'error' as const }
         : finding,
-    );
-    throw new FindingsError(findings, status);
+    ),
+    status,
+  );
+}
+
+export function assertFileable(plan: Plan): void {
+  const refusal = refusalOf(plan);
+  if (refusal) {
+    throw refusal;
   }
+}
+
+/** Why no request could be filed with this plan, if so. */
+export function describeObstacles(
+  plan: Pick<Plan, 'findings'>,
+): string | undefined {
+  return refusalOf(plan)?.message;
 }
