@@ -27,6 +27,7 @@ export const migrationsDirectory = resolvePackagePath(
 /** Keeps a state change, its audit entry and the word of it together. */
 export class Database {
   private readonly changes = new EventEmitter<Record<Topic, []>>();
+  private readonly log = new EventEmitter<{ entry: [AuditEvent] }>();
 
   static async open(service: DatabaseService): Promise<Database> {
     const knex = await service.getClient();
@@ -56,11 +57,17 @@ export class Database {
       await appendEntries(db, events);
       return value;
     });
+    events.forEach(event => this.log.emit('entry', event));
     topics.forEach(topic => this.changes.emit(topic));
     return result;
   }
 
   onChange(topic: Topic, listener: () => void): void {
     this.changes.on(topic, listener);
+  }
+
+  /** Hears what this replica has added to the audit log, once it is committed. */
+  onAudit(listener: (event: AuditEvent) => void): void {
+    this.log.on('entry', listener);
   }
 }

@@ -39,7 +39,12 @@ import {
   objectionToOwning,
   takesKubeconfig,
 } from './rights';
-import { selectSummary, summarise, type SummaryRow } from './summarise';
+import {
+  currentStatus,
+  selectSummary,
+  summarise,
+  type SummaryRow,
+} from './summarise';
 
 type Query = z.output<typeof clusterQuerySchema>;
 type Sights = Map<string, Sight>;
@@ -136,14 +141,16 @@ export class Inventory {
     const expiry = row.cluster_id
       ? await findExpiry(db, row.cluster_id)
       : undefined;
+    const sights = await this.readSights();
     const verdict = (
       object: (person: Caller) => { message: string } | undefined,
     ): Verdict => verdictOf(caller ? object(caller) : notAPerson);
     return {
       ...summarise(
         { ...row, expires_at: expiry ? Date.parse(expiry.expiresAt) : null },
-        await this.readSights(),
+        sights,
       ),
+      status: currentStatus(JSON.parse(row.status), sights.get(row.target)),
       spec: JSON.parse(row.spec),
       openRequestId: await findOpenRequestId(db, ref),
       drift: driftOf(row),

@@ -1,13 +1,15 @@
 import { ConflictError, NotFoundError } from '@backstage/errors';
-import type {
-  ClusterRef,
-  ClusterStatus,
-  Difference,
-  Environment,
-  Health,
-  Phase,
+import {
+  briefStatusSchema,
+  type ClusterRef,
+  type ClusterStatus,
+  type Difference,
+  type Environment,
+  type Health,
+  type Phase,
 } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
+import { pick } from 'lodash';
 import { z } from 'zod';
 import type { ClusterSubject } from '../permissions/rules';
 import type { Observation } from '../providers/provider';
@@ -20,6 +22,7 @@ export interface ClusterRow extends ClusterRef, VersionColumns {
   environment: Environment;
   spec: string;
   status: string;
+  brief_status: string;
   phase: Phase;
   health: Health;
   external_id: string | null;
@@ -31,8 +34,13 @@ export interface ClusterRow extends ClusterRef, VersionColumns {
   drift: string | null;
 }
 
-type StatusColumns = Pick<ClusterRow, 'status' | 'phase' | 'health'> &
+type StatusColumns = Pick<
+  ClusterRow,
+  'status' | 'brief_status' | 'phase' | 'health'
+> &
   VersionColumns;
+
+const briefFields = briefStatusSchema.keyof().options;
 
 export const clusterRefSchema = z.object({
   target: z.string(),
@@ -58,10 +66,11 @@ export function subjectOfCluster({
   return { target, provider, owners: [owner] };
 }
 
-/** Phase, health and version have columns of their own, for the filters. */
+/** Filters and lists read columns of their own, and never the whole status. */
 export function statusColumns(status: ClusterStatus): StatusColumns {
   return {
     status: JSON.stringify(status),
+    brief_status: JSON.stringify(pick(status, briefFields)),
     phase: status.phase,
     health: status.health,
     ...versionColumns(status.version),

@@ -1,7 +1,13 @@
+import { createMockDirectory } from '@backstage/backend-test-utils';
 import { inventoryEventTopic } from '@slipway/plugin-cluster-common';
+import { once } from 'node:events';
+import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { databases } from '../__testUtils__/databases';
 import { eventually } from '../__testUtils__/eventually';
 import { order, shop, startWorld } from '../__testUtils__/startWorld';
+import { systemActor } from '../audit/entry';
+
+const folder = createMockDirectory();
 
 async function observedWorld(...args: Parameters<typeof startWorld>) {
   const world = await startWorld(...args);
@@ -71,6 +77,7 @@ describe.each(databases.eachSupportedId())(
         'limit=501',
         'health=fine',
         'q=%00',
+        `q=${'a'.repeat(254)}`,
       ]) {
         expect([
           query,
@@ -178,6 +185,62 @@ describe.each(databases.eachSupportedId())(
           message: expect.stringContaining('no longer in the config'),
         },
       });
+    });
+
+    it('writes no cluster row on a restart with nothing changed', async () => {
+      const world = await observedWorld(databaseId);
+      await world.createShoot('other');
+      await world.clusterBecomes({ status: { phase: 'ready' } }, 'other');
+      await world.carryOut();
+      await world.replica.stop();
+      const writes: string[] = [];
+      world.knex.on('query', ({ sql }) => {
+        if (/^(update|insert into) .clusters/.test(sql)) writes.push(sql);
+      });
+      await world.restart();
+      await eventually(async () =>
+        expect(await world.auditEvents(systemActor)).toContainEqual(
+          expect.objectContaining({ event: 'target.unobserved' }),
+        ),
+      );
+      expect(writes).toEqual([]);
+
+      await world.editShoot('other', { metadata: { labels: { a: 'b' } } });
+      await eventually(() => expect(writes).not.toEqual([]));
+    });
+
+    it('observes a target while a dozen others never answer', async () => {
+      const sockets: Socket[] = [];
+      const silent = createServer(socket => sockets.push(socket));
+      await once(silent.listen(0, '127.0.0.1'), 'listening');
+      try {
+        const world = await observedWorld(databaseId);
+        const { port } = silent.address() as AddressInfo;
+        folder.setContent({
+          silent: world.garden
+            .kubeconfig()
+            .replace(world.garden.url, `https://127.0.0.1:${port}`),
+        });
+        const targets = Array.from({ length: 12 }, (_, index) => [
+          `dead-${index}`,
+          {
+            provider: 'gardener',
+            kubeconfig: folder.resolve('silent'),
+            namespace: `garden-${index}`,
+          },
+        ]);
+        await world.restart({ targets: Object.fromEntries(targets) });
+        await eventually(() =>
+          expect(sockets.length).toBeGreaterThanOrEqual(12),
+        );
+        await world.createShoot('shop');
+        await world.clusterBecomes({ status: { phase: 'ready' } });
+        // None of the calls to the others has run into its time-out yet.
+        expect(await world.knex('targets').whereNotNull('error')).toEqual([]);
+      } finally {
+        sockets.forEach(socket => socket.destroy());
+        silent.close();
+      }
     });
 
     it('hands the watch to another replica', async () => {

@@ -147,7 +147,7 @@ describe.each(databases.eachSupportedId())('the list on %s', databaseId => {
     }
   });
 
-  it('has the versions of older rows filled in, and loses no end date', async () => {
+  it('has the list columns of older rows filled in, and loses no end date', async () => {
     const read = async () => [
       await knex('clusters').orderBy(['target', 'name']),
       await knex('expiries').orderBy('cluster_id'),
@@ -155,7 +155,7 @@ describe.each(databases.eachSupportedId())('the list on %s', databaseId => {
     const before = await read();
     const migration = {
       directory: migrationsDirectory,
-      name: '20261230000100_versions.js',
+      name: '20261230000100_lists.js',
     };
     await knex.migrate.down(migration);
     expect(await knex.schema.hasColumn('clusters', 'minor')).toBe(false);

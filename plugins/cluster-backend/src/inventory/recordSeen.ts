@@ -1,4 +1,4 @@
-import { chunk, omit } from 'lodash';
+import { chunk, omit, pickBy } from 'lodash';
 import { sha256 } from '../audit/hash';
 import type { Transaction } from '../database/Database';
 import type { Observation } from '../providers/provider';
@@ -27,7 +27,7 @@ function discoveredRow(
   target: ConnectedTarget,
   observation: Observation,
 ): ClusterRow {
-  return {
+  const row = {
     target: target.name,
     name: observation.name,
     provider: target.provider.declaration.id,
@@ -40,10 +40,25 @@ function discoveredRow(
     spec_environment: observation.environment ?? null,
     mark: observation.mark ?? null,
     revision: JSON.stringify(observation.revision),
-    observation_hash: sha256(JSON.stringify([target.owner, observation])),
     approved_spec: null,
     drift: null,
   };
+  return { ...row, observation_hash: sha256(Object.values(row).join('\n')) };
+}
+
+/** Most changes are of the status, and need not store the spec anew. */
+async function writeChanges(
+  tx: Transaction,
+  stored: ClusterRow,
+  columns: Partial<ClusterRow>,
+): Promise<void> {
+  await clusterRow(tx.db, stored).update({
+    ...pickBy(
+      columns,
+      (value, column) => value !== stored[column as keyof ClusterRow],
+    ),
+    observation_hash: columns.observation_hash,
+  });
 }
 
 /** Another cluster has the name of the stored one. Resolves to whether the row is now free for it. */
@@ -98,7 +113,7 @@ async function updateRow(
     await auditChanges(tx, connection, stored, observation);
   }
   if (stored.approved_spec === null) {
-    await clusterRow(tx.db, seen).update(seen);
+    await writeChanges(tx, stored, seen);
     if (
       stored.owner !== seen.owner ||
       stored.environment !== seen.environment
@@ -115,7 +130,7 @@ async function updateRow(
     const mayPredateWrite =
       columns.approved_spec !== stored.approved_spec &&
       (await findNewestRequest(tx.db, stored))?.state === 'converging';
-    await clusterRow(tx.db, seen).update({
+    await writeChanges(tx, stored, {
       ...omit(seen, 'cluster_id', 'owner', 'environment', 'approved_spec'),
       ...(mayPredateWrite ? { drift: columns.drift } : columns),
     });

@@ -1,5 +1,5 @@
 import type {
-  ClusterStatus,
+  BriefStatus,
   ClusterSummary,
 } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
@@ -15,7 +15,7 @@ const summaryColumns = [
   'cluster_id',
   'owner',
   'environment',
-  'status',
+  'brief_status',
   'drift',
 ] as const;
 
@@ -30,7 +30,10 @@ export function selectSummary(
   return rows.select(...summaryColumns, { expires_at: endDateOfCluster(db) });
 }
 
-function currentStatus(stored: ClusterStatus, sight?: Sight): ClusterStatus {
+export function currentStatus<Status extends BriefStatus>(
+  stored: Status,
+  sight?: Sight,
+): Status {
   if (sight?.observed) {
     return stored;
   }
@@ -51,7 +54,10 @@ export function summarise(
   sights: Map<string, Sight>,
 ): ClusterSummary {
   const { target, name, provider, owner, environment } = row;
-  const status = currentStatus(JSON.parse(row.status), sights.get(target));
+  const status = currentStatus(
+    JSON.parse(row.brief_status),
+    sights.get(target),
+  );
   return {
     target,
     name,

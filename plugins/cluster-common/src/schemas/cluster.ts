@@ -99,6 +99,24 @@ export const clusterStatusSchema = z.object({
 /** @public */
 export type ClusterStatus = z.infer<typeof clusterStatusSchema>;
 
+/**
+ * What a list says of a status.
+ *
+ * @public
+ */
+export const briefStatusSchema = clusterStatusSchema.pick({
+  phase: true,
+  health: true,
+  message: true,
+  progress: true,
+  version: true,
+  size: true,
+  lastSeen: true,
+});
+
+/** @public */
+export type BriefStatus = z.infer<typeof briefStatusSchema>;
+
 /** @public */
 export const clusterSummarySchema = z.object({
   target: z.string(),
@@ -110,7 +128,7 @@ export const clusterSummarySchema = z.object({
   managed: z.boolean(),
   drifted: z.boolean(),
   expiresAt: z.string().optional(),
-  status: clusterStatusSchema,
+  status: briefStatusSchema,
 });
 
 /** @public */
@@ -118,6 +136,7 @@ export type ClusterSummary = z.infer<typeof clusterSummarySchema>;
 
 /** @public */
 export const clusterSchema = clusterSummarySchema.extend({
+  status: clusterStatusSchema,
   spec: jsonObjectSchema,
   openRequestId: z.string().optional(),
   /** From what was approved (`before`) to what is there (`after`). */

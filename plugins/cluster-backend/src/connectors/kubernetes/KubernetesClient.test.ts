@@ -1,7 +1,9 @@
 import { createMockDirectory } from '@backstage/backend-test-utils';
+import fc from 'fast-check';
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   follow,
   KubernetesApiError,
@@ -157,6 +159,7 @@ it('follows through pages, a silent watch, half a line and 410', async () => {
     for await (const { type } of follow(
       client,
       things,
+      object => object,
       new AbortController().signal,
     ))
       types.push(type);
@@ -168,6 +171,87 @@ it('follows through pages, a silent watch, half a line and 410', async () => {
   );
 }, 30_000);
 
+it('keeps every event and its order, in batches without a repeat, however the bytes are cut', async () => {
+  const eventsArb = fc.array(
+    fc.record({
+      type: fc.constantFrom('ADDED', 'MODIFIED', 'DELETED', 'BOOKMARK'),
+      object: fc.record({
+        metadata: fc.record({ name: fc.constantFrom('a', 'b', 'c') }),
+        note: fc.string({ unit: 'grapheme' }),
+      }),
+    }),
+    { maxLength: 12 },
+  );
+  const client = connect();
+  const follows = async (sent, cuts: number[]) => {
+    const bytes = Buffer.from(
+      [...sent, { type: 'ERROR', object: { code: 403 } }]
+        .map(event => `${JSON.stringify(event)}\n`)
+        .join(''),
+    );
+    handle = async ({ url }, response) => {
+      let at = 0;
+      if (url!.includes('watch')) {
+        for (const length of cuts) {
+          response.write(bytes.subarray(at, (at += length)));
+          await nextTurn();
+        }
+        response.end(bytes.subarray(at));
+      } else response.end('{"metadata":{"resourceVersion":"1"}}');
+    };
+    const got = [];
+    const { signal } = new AbortController();
+    await expect(async () => {
+      for await (const event of follow<any>(
+        client,
+        things,
+        object => object,
+        signal,
+      )) {
+        if (event.type === 'gone') got.push([true, event.item]);
+        const items = event.type === 'seen' ? event.items : [];
+        got.push(...items.map(item => [false, item]));
+        expect(new Set(items.map(item => item.metadata.name)).size).toBe(
+          items.length,
+        );
+      }
+    }).rejects.toMatchObject({ code: 403 });
+    expect(got).toEqual(
+      sent
+        .filter(({ type }) => type !== 'BOOKMARK')
+        .map(({ type, object }) => [type === 'DELETED', object]),
+    );
+  };
+  await fc.assert(
+    fc.asyncProperty(
+      eventsArb,
+      fc.array(fc.integer({ min: 1, max: 120 })),
+      follows,
+    ),
+    { seed: 8, numRuns: 30 },
+  );
+});
+
+it('keeps a connection for the next calls, until one fails or the kubeconfig changes', async () => {
+  const client = connect();
+  const sockets = new Set();
+  const connectionsAfter = async (...codes: number[]) => {
+    for (const code of codes) {
+      handle = ({ socket }, response) => {
+        sockets.add(socket);
+        response.writeHead(code).end('{}');
+      };
+      await client.get(things, 'a').catch(() => {});
+      await nextTurn();
+    }
+    return sockets.size;
+  };
+  expect(await connectionsAfter(200, 200, 401)).toBe(1);
+  expect(await connectionsAfter(200, 200)).toBe(2);
+  writeKubeconfig('other');
+  expect(await connectionsAfter(200)).toBe(3);
+});
+
 it('ends an open watch when aborted', async () => {
   const controller = new AbortController();
   handle = ({ url }, response) =>
@@ -175,7 +259,12 @@ it('ends an open watch when aborted', async () => {
       ? response.write('{"type":"DELETED","object":{}}\n')
       : response.end('{"metadata":{"resourceVersion":"1"}}');
   const types: string[] = [];
-  for await (const { type } of follow(connect(), things, controller.signal)) {
+  for await (const { type } of follow(
+    connect(),
+    things,
+    object => object,
+    controller.signal,
+  )) {
     types.push(type);
     if (type === 'gone') controller.abort();
   }

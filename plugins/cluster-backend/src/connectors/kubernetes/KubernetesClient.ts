@@ -1,7 +1,6 @@
 import { NotAllowedError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import { attempt } from 'lodash';
-import { createInterface } from 'node:readline';
 import { z } from 'zod';
 import type { CredentialsLife } from '../CredentialsLife';
 import { lifeOf, serviceAccountOf } from './credentials';
@@ -36,6 +35,12 @@ interface WriteOptions extends CallOptions {
   dryRun?: boolean;
 }
 
+interface ListPage<Item> {
+  items: Item[];
+  resourceVersion: string;
+  continue?: string;
+}
+
 const objectSchema = z.custom<JsonObject>(
   value => typeof value === 'object' && value !== null,
 );
@@ -52,6 +57,8 @@ const eventSchema = z.object({
   type: z.enum(['ADDED', 'MODIFIED', 'DELETED', 'BOOKMARK', 'ERROR']),
   object: objectSchema,
 });
+
+export type WatchEvent = z.infer<typeof eventSchema>;
 
 const reviewSchema = z.object({ status: z.object({ allowed: z.boolean() }) });
 
@@ -72,7 +79,7 @@ export class KubernetesClient {
   constructor(kubeconfig: Kubeconfig, options: ClientOptions) {
     this.#options = {
       timeoutMs: 20_000,
-      pageSize: 500,
+      pageSize: 250,
       watchSeconds: 60,
       ...options,
     };
@@ -106,29 +113,38 @@ export class KubernetesClient {
     }
   }
 
-  /** Pages of one consistent list. Throws a 410 if it is read too slowly. */
-  async *pages(
+  /**
+   * Pages of one consistent list. Throws a 410 if it is read too slowly. Only
+   * what `read` makes of the objects stays in memory while the caller works.
+   */
+  async *pages<Item>(
     resource: Resource,
+    read: (object: JsonObject) => Item,
     { signal }: CallOptions = {},
-  ): AsyncGenerator<{ items: JsonObject[]; resourceVersion: string }> {
-    let next: string | undefined;
-    do {
+  ): AsyncGenerator<ListPage<Item>> {
+    const fetchPage = async (after?: string): Promise<ListPage<Item>> => {
       const { items, metadata } = listSchema.parse(
         await this.#transport.json({
           method: 'GET',
           path: pathOf(resource),
-          query: { limit: String(this.#options.pageSize), continue: next },
+          query: { limit: String(this.#options.pageSize), continue: after },
           signal,
         }),
       );
-      yield { items: items ?? [], resourceVersion: metadata.resourceVersion };
-      next = metadata.continue;
-    } while (next);
+      return { ...metadata, items: (items ?? []).map(item => read(item)) };
+    };
+    let page: ListPage<Item> | undefined;
+    do {
+      page = await fetchPage(page?.continue);
+      yield page;
+    } while (page.continue);
   }
 
   async list(resource: Resource): Promise<JsonObject[]> {
     const items: JsonObject[] = [];
-    for await (const page of this.pages(resource)) items.push(...page.items);
+    for await (const page of this.pages(resource, object => object)) {
+      items.push(...page.items);
+    }
     return items;
   }
 
@@ -232,14 +248,15 @@ export class KubernetesClient {
   }
 
   /**
-   * One watch. It ends without an error when it is closed, cut or outlives its
-   * time; whether the server is still there shows when the next one starts.
+   * One watch, as the events that have come in since the caller last asked. It
+   * ends without an error when it is closed, cut or outlives its time; whether
+   * the server is still there shows when the next one starts.
    */
   async *watch(
     resource: Resource,
     resourceVersion: string,
     { signal }: CallOptions = {},
-  ): AsyncGenerator<z.infer<typeof eventSchema>> {
+  ): AsyncGenerator<WatchEvent[]> {
     const { watchSeconds, timeoutMs } = this.#options;
     const input = await this.#transport.stream({
       method: 'GET',
@@ -252,23 +269,29 @@ export class KubernetesClient {
       },
       signal,
     });
-    const lines = createInterface({ input });
-    lines.on('error', () => {});
-    input.on('error', () => {}).once('close', () => lines.close());
+    input.on('error', () => {});
     const overdue = setTimeout(
-      () => input.destroy(),
+      () => input.destroy(new Error('The watch has outlived its time.')),
       watchSeconds * 1000 + timeoutMs,
     );
     try {
-      for await (const line of lines) {
-        const event = eventSchema.safeParse(attempt(JSON.parse, line)).data;
-        // Half a line is what a cut connection leaves.
-        if (!event) return;
-        if (event.type === 'ERROR') {
-          const status = statusSchema.parse(event.object);
-          throw new KubernetesApiError(status.code ?? 500, status);
+      // Half a line, which a cut connection leaves, is dropped with the watch.
+      let begun = '';
+      for await (const text of input) {
+        const lines = `${begun}${text}`.split('\n');
+        begun = lines.pop()!;
+        const events: WatchEvent[] = [];
+        for (const line of lines) {
+          const event = eventSchema.safeParse(attempt(JSON.parse, line)).data;
+          if (!event || event.type === 'ERROR') {
+            yield events;
+            if (!event) return;
+            const status = statusSchema.parse(event.object);
+            throw new KubernetesApiError(status.code ?? 500, status);
+          }
+          events.push(event);
         }
-        yield event;
+        yield events;
       }
     } catch (failure) {
       if (failure !== input.errored) throw failure;

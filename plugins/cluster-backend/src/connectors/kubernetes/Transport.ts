@@ -18,6 +18,7 @@ import {
   statusSchema,
   unreachable,
 } from './errors';
+import { KeptConnections } from './KeptConnections';
 import {
   type Kubeconfig,
   reloadKubeconfig,
@@ -33,12 +34,16 @@ export interface Call {
   signal?: AbortSignal;
 }
 
+/** What a stream holds while its reader is busy. */
+const streamBufferSize = 256 * 1024;
+
 /**
  * Signs and sends calls. The library's typed clients are not used, since they
  * take no abort signal for a watch and drop the Status of a refused one.
  */
 export class Transport {
   readonly #http = new IsomorphicFetchHttpLibrary();
+  readonly #connections = new KeptConnections();
   readonly #timeoutMs: number;
   readonly #first: Kubeconfig;
   #kubeconfig: Kubeconfig;
@@ -58,28 +63,30 @@ export class Transport {
   }
 
   async json(call: Call): Promise<unknown> {
-    const request = await this.#sign(call);
-    try {
-      const text = await this.#send(call, request, ({ body }) => body.text());
-      const answer = attempt(JSON.parse, text);
-      if (isError(answer)) {
-        throw new TargetUnavailableError(
-          `${this.#kubeconfig.server} does not answer as a Kubernetes API does.`,
-        );
-      }
-      return answer;
-    } finally {
-      await request.getDispatcher()?.destroy();
+    const kubeconfig = this.#currentKubeconfig();
+    const request = await this.#sign(kubeconfig, call);
+    const text = await this.#connections.use(kubeconfig, request, () =>
+      this.#send(call, request, ({ body }) => body.text()),
+    );
+    const answer = attempt(JSON.parse, text);
+    if (isError(answer)) {
+      throw new TargetUnavailableError(
+        `${this.#kubeconfig.server} does not answer as a Kubernetes API does.`,
+      );
     }
+    return answer;
   }
 
-  /** The time-out covers the wait for the headers. Destroy the stream when done. */
+  /** Of text. The time-out covers the wait for the headers. Destroy the stream when done. */
   async stream(call: Call): Promise<Readable> {
-    const request = await this.#sign(call);
+    const request = await this.#sign(this.#currentKubeconfig(), call);
     const hangUp = (): unknown => request.getDispatcher()?.destroy();
     try {
       const stream = await this.#send(call, request, async ({ body }) =>
-        Readable.fromWeb(body.stream() as ReadableStream),
+        Readable.fromWeb(body.stream() as ReadableStream, {
+          encoding: 'utf8',
+          highWaterMark: streamBufferSize,
+        }),
       );
       return stream.once('close', hangUp);
     } catch (failure) {
@@ -105,21 +112,25 @@ export class Transport {
     return undefined;
   }
 
-  async #sign({
-    method,
-    path,
-    query = {},
-    body,
-  }: Call): Promise<RequestContext> {
+  #currentKubeconfig(): Kubeconfig {
     const move = this.#reload();
-    const { server, file } = this.#kubeconfig;
     if (move) {
       throw new TargetUnavailableError(
-        `The kubeconfig ${file} now names ${move}. Put the right file back or, if that is meant, restart Backstage.`,
+        `The kubeconfig ${this.#kubeconfig.file} now names ${move}. Put the right file back or, if that is meant, restart Backstage.`,
         { needsOperator: true },
       );
     }
-    const request = new RequestContext(server + path, method as HttpMethod);
+    return this.#kubeconfig;
+  }
+
+  async #sign(
+    kubeconfig: Kubeconfig,
+    { method, path, query = {}, body }: Call,
+  ): Promise<RequestContext> {
+    const request = new RequestContext(
+      kubeconfig.server + path,
+      method as HttpMethod,
+    );
     for (const [key, value] of Object.entries(query)) {
       if (value !== undefined) request.setQueryParam(key, value);
     }
@@ -130,7 +141,7 @@ export class Transport {
       request.setHeaderParam('Content-Type', `application/${type}`);
       request.setBody(JSON.stringify(body));
     }
-    await signIn(this.#kubeconfig, request, this.#timeoutMs);
+    await signIn(kubeconfig, request, this.#timeoutMs);
     return request;
   }
 

@@ -74,7 +74,11 @@ export type LiveShoot = z.infer<typeof liveShootSchema>;
 
 /** Never throws: what is malformed reads as absent. */
 export function readLiveShoot(object: JsonObject): LiveShoot {
-  return parseLeniently(liveShootSchema, object).value;
+  // Nearly every Shoot is well formed, and the lenient way copies all of it first.
+  return (
+    liveShootSchema.safeParse(object).data ??
+    parseLeniently(liveShootSchema, object).value
+  );
 }
 
 /** Just after a write, the status still tells of the operation before it. */

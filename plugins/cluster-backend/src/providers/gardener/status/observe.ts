@@ -4,11 +4,20 @@ import type { InventoryEvent, Observation } from '../../provider';
 import { environmentOf } from '../describe';
 import type { Project } from '../Project';
 import { toPortable } from '../read/portable';
-import { markAnnotation, readShootSpec, shootType } from '../shoot';
-import { readLiveShoot } from './liveShoot';
+import { markAnnotation, type ShootSpec, shootType } from '../shoot';
+import { type LiveShoot, readLiveShoot } from './liveShoot';
 import { revisionOf } from './revision';
 import { Sizer } from './Sizer';
 import { statusOf } from './status';
+
+/** The size waits for the cloud profile, and takes the spec as Slipway models it. */
+function readObject(object: JsonObject): {
+  observation: Observation;
+  modelled: ShootSpec;
+} {
+  const shoot = readLiveShoot(object);
+  return { observation: observationOf(object, shoot), modelled: shoot.spec };
+}
 
 export async function* observe(
   project: Project,
@@ -16,24 +25,21 @@ export async function* observe(
 ): AsyncGenerator<InventoryEvent> {
   const { client, resources } = project;
   const sizer = new Sizer(project);
-  for await (const event of follow(client, resources.Shoot, signal)) {
+  const events = follow(client, resources.Shoot, readObject, signal);
+  for await (const event of events) {
     if (event.type === 'seen') {
-      const observations = event.objects
-        .map(toObservation)
-        .filter(({ name }) => name);
-      const sizes = await sizer.sizesOf(
-        observations.map(({ spec }) => readShootSpec(spec)),
-      );
+      const items = event.items.filter(({ observation }) => observation.name);
+      const sizes = await sizer.sizesOf(items.map(({ modelled }) => modelled));
       yield {
         type: 'seen',
-        observations: observations.map((each, index) => ({
-          ...each,
-          status: { ...each.status, size: sizes[index] },
+        observations: items.map(({ observation }, index) => ({
+          ...observation,
+          status: { ...observation.status, size: sizes[index] },
         })),
       };
     } else if (event.type === 'gone') {
-      const { name, uid } = readLiveShoot(event.object).metadata;
-      yield { type: 'gone', name, externalId: uid };
+      const { name, externalId } = event.item.observation;
+      yield { type: 'gone', name, externalId };
     } else {
       yield event;
     }
@@ -41,7 +47,10 @@ export async function* observe(
 }
 
 export function toObservation(object: JsonObject): Observation {
-  const shoot = readLiveShoot(object);
+  return observationOf(object, readLiveShoot(object));
+}
+
+function observationOf(object: JsonObject, shoot: LiveShoot): Observation {
   return {
     name: shoot.metadata.name,
     externalId: shoot.metadata.uid,
