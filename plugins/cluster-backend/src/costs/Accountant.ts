@@ -10,19 +10,18 @@ import type { Knex } from 'knex';
 import type { Settings } from '../config/readSettings';
 import type { Database, Transaction } from '../database/Database';
 import { FindingsError } from '../http/FindingsError';
-import {
-  type ClusterRow,
-  clusterRow,
-  formatClusterRef,
-} from '../inventory/clusterRow';
+import { type ClusterRow, clusterRow } from '../inventory/clusterRow';
+import { remember } from '../providers/shared/remember';
 import type { StoredRequest } from '../requests/requestStore';
 import type { ConnectedTarget, Targets } from '../targets/Targets';
-import { checkNetwork } from './checkNetwork';
-import { assertTargetsKnown, type Budget, budgetsFor } from './costConfig';
+import { assertTargetsKnown, budgetsFor, measures } from './costConfig';
 import { costOf } from './costOf';
-import { lockBudgets, readClaimsOf, readClustersOf } from './holdingStore';
+import type { HoldingReader } from './HoldingReader';
+import type { Holdings } from './Holdings';
+import { lockBudgets } from './holdingStore';
 import { judgeBudgets, type Standing } from './judgeBudgets';
-import type { Holding, Move } from './usage';
+import { Networks } from './Networks';
+import { mayAdd, type Move } from './usage';
 import { specAfter, usageAfter, usageOfCluster } from './usageOf';
 
 /** A cluster as an intent would leave it. */
@@ -38,24 +37,51 @@ export interface Prospect {
   size?: Size;
 }
 
+interface Inquiry {
+  read(owner: string): Promise<Holdings>;
+  /** Leaves out the budgets' figures and the warnings, unless it takes them to refuse. */
+  refusalsOnly?: boolean;
+}
+
+type Assessor = Pick<Accountant, 'assess' | 'forBatch'>;
+
 const noStanding: Standing = { budgets: [], findings: [] };
 
 /** Prices plans, and keeps each owner within their budgets. */
 export class Accountant {
+  private readonly networks: Networks;
+
   constructor(
     private readonly deps: Pick<Settings, 'budgets' | 'currency' | 'timing'> & {
       database: Database;
       targets: Targets;
+      holdings: HoldingReader;
     },
   ) {
     assertTargetsKnown(
       deps.budgets,
       deps.targets.all.map(({ name }) => name),
     );
+    this.networks = new Networks(deps.database.db, deps.targets);
   }
 
-  async assess(prospect: Prospect): Promise<Standing & { cost: Cost }> {
-    const { database, targets, currency } = this.deps;
+  /** For many plans at one time, which read each owner's clusters once between them. */
+  forBatch(): Assessor {
+    const { read } = this.inquiryIn(this.deps.database.db);
+    return this.assessor({ read: remember(read) });
+  }
+
+  /** For plans that nobody is shown. One that adds nothing, such as an upgrade, then reads no other cluster. */
+  forRecheck(): Assessor {
+    const inquiry = this.inquiryIn(this.deps.database.db);
+    return this.assessor({ ...inquiry, refusalsOnly: true });
+  }
+
+  async assess(
+    prospect: Prospect,
+    inquiry = this.inquiryIn(this.deps.database.db),
+  ): Promise<Standing & { cost: Cost }> {
+    const { currency } = this.deps;
     const { intent, target, cluster, spec } = prospect;
     if (!spec) {
       const reason = 'There is no plan to price yet.';
@@ -74,13 +100,14 @@ export class Accountant {
       target,
       currency,
     );
-    const { budgets, findings } = await this.judge(database.db, {
+    const { budgets, findings } = await this.judge(inquiry, {
       ...prospect,
       spec,
     });
-    const overlaps = after
-      ? await checkNetwork(database.db, targets, { ...intent, today, after })
-      : [];
+    const overlaps =
+      after && !inquiry.refusalsOnly
+        ? await this.networks.check({ ...intent, today, after })
+        : [];
     return { cost, budgets, findings: [...findings, ...overlaps] };
   }
 
@@ -100,7 +127,9 @@ export class Accountant {
       return;
     }
     await lockBudgets(tx.db, owner);
-    const { findings } = await this.judgeRequest(tx.db, request);
+    const { findings } = await this.judgeRequest(tx.db, request, {
+      refusalsOnly: true,
+    });
     if (hasErrors(findings)) {
       throw new FindingsError(findings, 409);
     }
@@ -112,20 +141,33 @@ export class Accountant {
   }
 
   async budgetsOfOwner(owner: string, target?: string): Promise<BudgetLine[]> {
-    const budgets = budgetsFor(this.deps.budgets, owner, target);
-    return (await this.standing(this.deps.database.db, owner, budgets)).budgets;
+    const inquiry = this.inquiryIn(this.deps.database.db);
+    return (await this.standing(inquiry, { owner, target })).budgets;
+  }
+
+  private inquiryIn(db: Knex): Inquiry {
+    return { read: owner => this.deps.holdings.ofOwner(db, owner) };
+  }
+
+  private assessor(inquiry: Inquiry): Assessor {
+    return {
+      assess: prospect => this.assess(prospect, inquiry),
+      forBatch: () => this.forBatch(),
+    };
   }
 
   private async judgeRequest(
     db: Knex,
     { plan, ...request }: StoredRequest,
+    options?: Pick<Inquiry, 'refusalsOnly'>,
   ): Promise<Standing> {
     const target = this.deps.targets.find(request.target);
     if (!target) {
       return noStanding;
     }
     const cluster = await clusterRow(db, request).first();
-    return this.judge(db, {
+    const inquiry = { ...this.inquiryIn(db), ...options };
+    return this.judge(inquiry, {
       intent: plan.intent,
       target,
       cluster,
@@ -136,7 +178,7 @@ export class Accountant {
   }
 
   private async judge(
-    db: Knex,
+    inquiry: Inquiry,
     {
       intent,
       target,
@@ -150,50 +192,28 @@ export class Accountant {
       return noStanding;
     }
     const isTheirs = cluster?.cluster_id && cluster.owner === owner;
-    const budgets = budgetsFor(this.deps.budgets, owner, target.name);
-    return this.standing(db, owner, budgets, {
+    const move = {
       target: target.name,
       name: intent.name,
       from: isTheirs ? usageOfCluster(target, cluster) : undefined,
       to: usageAfter(target, { intent, size }, spec, cluster),
-    });
+    };
+    return inquiry.refusalsOnly &&
+      !measures.some(measure => mayAdd(move, measure))
+      ? noStanding
+      : this.standing(inquiry, { owner, target: target.name, move });
   }
 
   private async standing(
-    db: Knex,
-    owner: string,
-    budgets: Budget[],
-    move?: Move,
+    { read }: Inquiry,
+    { owner, target, move }: { owner: string; target?: string; move?: Move },
   ): Promise<Standing> {
+    const budgets = budgetsFor(this.deps.budgets, owner, target);
     if (budgets.length === 0) {
       return noStanding;
     }
-    const atHand = move && formatClusterRef(move);
-    const holdings = (await this.holdingsOf(db, owner)).filter(
-      holding => formatClusterRef(holding) !== atHand,
-    );
     const { currency } = this.deps;
+    const holdings = await read(owner);
     return judgeBudgets({ owner, currency, budgets, holdings, move });
-  }
-
-  private async holdingsOf(db: Knex, owner: string): Promise<Holding[]> {
-    const { targets, timing } = this.deps;
-    // Requests first: one that ends between the two reads is in its cluster's row by then.
-    const claims = await readClaimsOf(db, owner, timing.leaseMs);
-    const clusters = await readClustersOf(db, owner);
-    return [
-      ...claims.map(({ target, name, plan, cluster }) => {
-        const place = targets.find(target);
-        const usage =
-          place &&
-          usageAfter(place, plan, specAfter(place, plan, cluster), cluster);
-        return { target, name, usage };
-      }),
-      ...clusters.map(({ target, name, ...row }) => ({
-        target,
-        name,
-        usage: usageOfCluster(targets.find(target), row),
-      })),
-    ].flatMap(({ usage, ...ref }) => (usage ? [{ ...ref, usage }] : []));
   }
 }

@@ -62,6 +62,9 @@ export function budgetsFor(
   );
 }
 
-export function covers({ targets }: Budget, target: string): boolean {
+export function covers(
+  { targets }: Pick<Budget, 'targets'>,
+  target: string,
+): boolean {
   return targets?.includes(target) ?? true;
 }

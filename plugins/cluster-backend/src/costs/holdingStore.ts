@@ -5,20 +5,19 @@ import {
 } from '@slipway/plugin-cluster-common';
 import type { Knex } from 'knex';
 import { isPostgres } from '../database/dialect';
-import type { ClusterRow } from '../inventory/clusterRow';
+import type { Stamp } from './DerivedCache';
 import type { StoredCluster } from './usageOf';
 
-export interface Claim extends ClusterRef {
+export type ClusterStamp = Stamp & ClusterRef;
+
+export interface Claim extends Stamp, ClusterRef {
   plan: Plan;
   /** The cluster of that name now, whoever owns it. */
   cluster?: StoredCluster;
 }
 
-type ClaimRow = ClusterRef & {
-  plan: string;
-  spec: string | null;
-  status: string;
-};
+type ClaimRow = Stamp &
+  ClusterRef & { plan: string; spec: string | null; status: string };
 
 /** Lasts until the transaction ends. SQLite runs one transaction at a time anyway. */
 export async function lockBudgets(
@@ -32,34 +31,31 @@ export async function lockBudgets(
   }
 }
 
-async function readClaims(
-  db: Knex,
-  narrow: (requests: Knex.QueryBuilder) => void,
-): Promise<Claim[]> {
-  const rows: ClaimRow[] = await db({ r: 'requests' })
+/** A stored plan never changes, so a claim changes only with its cluster. */
+function claimStamps(db: Knex): Knex.QueryBuilder {
+  return db({ r: 'requests' })
     .leftJoin({ c: 'clusters' }, { 'c.target': 'r.target', 'c.name': 'r.name' })
-    .leftJoin({ t: 'targets' }, 't.name', 'r.target')
-    .select('r.target', 'r.name', 'r.plan', 'c.spec', 'c.status')
-    .where(narrow);
-  return rows.map(({ target, name, plan, spec, status }) => ({
-    target,
-    name,
-    plan: JSON.parse(plan),
-    cluster: spec === null ? undefined : { spec, status },
-  }));
+    .select({
+      key: 'r.id',
+      version: db.raw(
+        "case when c.name is null then '' else c.observation_hash end",
+      ),
+    });
 }
 
 /**
  * The requests that may yet change what an owner has. A run that was cut short
  * may have written, so it is among them until its target has been watched for `settleMs` more.
  */
-export function readClaimsOf(
+export function findClaimsOf(
   db: Knex,
   owner: string,
   settleMs: number,
-): Promise<Claim[]> {
-  return readClaims(db, requests =>
-    requests.where('r.next_owner', owner).where(either =>
+): Promise<Stamp[]> {
+  return claimStamps(db)
+    .leftJoin({ t: 'targets' }, 't.name', 'r.target')
+    .where('r.next_owner', owner)
+    .where(either =>
       either.whereIn('r.state', openStates).orWhere(ended =>
         ended
           .whereIn('r.state', ['failed', 'cancelled'])
@@ -68,36 +64,65 @@ export function readClaimsOf(
           ])
           .whereExists(db('steps').where('request_id', db.ref('r.id'))),
       ),
-    ),
-  );
+    );
 }
 
-export function readClustersOf(
-  db: Knex,
-  owner: string,
-): Promise<(ClusterRef & StoredCluster)[]> {
-  return db<ClusterRow>('clusters')
-    .select('target', 'name', 'spec', 'status')
-    .where({ owner })
-    .whereNotNull('cluster_id');
-}
-
-export function readOpenClaimsOn(
+export function findOpenClaimsOn(
   db: Knex,
   targets: string[],
-): Promise<Claim[]> {
-  return readClaims(db, requests =>
-    requests.whereIn('r.target', targets).whereIn('r.state', openStates),
-  );
+): Promise<Stamp[]> {
+  return claimStamps(db)
+    .whereIn('r.target', targets)
+    .whereIn('r.state', openStates);
+}
+
+export async function readClaims(db: Knex, stamps: Stamp[]): Promise<Claim[]> {
+  const rows: ClaimRow[] = await claimStamps(db)
+    .select('r.target', 'r.name', 'r.plan', 'c.spec', 'c.status')
+    .whereIn(
+      'r.id',
+      stamps.map(({ key }) => key),
+    );
+  return rows.map(({ plan, spec, status, ...claim }) => ({
+    ...claim,
+    plan: JSON.parse(plan),
+    cluster: spec === null ? undefined : { spec, status },
+  }));
+}
+
+/** Takes a query of `clusters`. */
+export function stampsOf(rows: Knex.QueryBuilder): Knex.QueryBuilder {
+  return rows.select('target', 'name', {
+    key: rows.client.raw("target || '/' || name"),
+    version: 'observation_hash',
+  });
+}
+
+export function findClustersOf(
+  db: Knex,
+  owner: string,
+): Promise<ClusterStamp[]> {
+  return stampsOf(db('clusters')).where({ owner }).whereNotNull('cluster_id');
 }
 
 /** Discovered ones too. */
-export function readSpecsOn(
+export function findClustersOn(
   db: Knex,
   targets: string[],
-): Promise<Pick<ClusterRow, 'target' | 'name' | 'spec'>[]> {
-  return db<ClusterRow>('clusters')
-    .select('target', 'name', 'spec')
+): Promise<ClusterStamp[]> {
+  return stampsOf(db('clusters'))
     .whereIn('target', targets)
     .whereNot({ phase: 'missing' });
+}
+
+export function readClusters(
+  db: Knex,
+  refs: ClusterRef[],
+): Promise<(ClusterStamp & StoredCluster)[]> {
+  return stampsOf(db('clusters'))
+    .select('spec', 'status')
+    .whereIn(
+      ['target', 'name'],
+      refs.map(({ target, name }) => [target, name]),
+    );
 }

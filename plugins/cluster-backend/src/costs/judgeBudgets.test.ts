@@ -1,4 +1,5 @@
 import type { Budget } from './costConfig';
+import { Holdings } from './Holdings';
 import { judgeBudgets } from './judgeBudgets';
 import type { Usage } from './usage';
 
@@ -30,7 +31,7 @@ const judge = ({ budget, holdings = [], from, to }: Case) =>
     owner: 'group:default/team-a',
     currency: 'EUR',
     budgets: [budget],
-    holdings,
+    holdings: new Holdings(holdings),
     move: { target: 'garden', name: 'shop', from, to },
   });
 
@@ -44,7 +45,17 @@ it.each<[string, Case, object, ...string[]]>([
     { used: 6, added: 4 },
   ],
   [
-    'but not passed',
+    'the request at hand does not count beside itself, even if it has no figure',
+    {
+      budget: { cost: 500 },
+      holdings: [...web, held('shop', nodes(1)), held('shop', unpriced(2))],
+      from: nodes(1),
+      to: nodes(2),
+    },
+    { used: 400, uncounted: 0, added: 100 },
+  ],
+  [
+    'a budget may not be passed',
     { budget: { cpus: 9 }, holdings: web, to: nodes(2) },
     { used: 6, added: 4 },
     exceeded,

@@ -1,16 +1,16 @@
 import type { BudgetLine, Finding } from '@slipway/plugin-cluster-common';
-import { compact, groupBy, isNumber, max, round, sum } from 'lodash';
-import { formatClusterRef } from '../inventory/clusterRow';
+import { compact, isNumber, round } from 'lodash';
 import { error, warning } from '../providers/shared/findings';
-import { type Budget, covers, measures } from './costConfig';
-import { type Holding, mayAdd, type Measure, type Move } from './usage';
+import { type Budget, measures } from './costConfig';
+import type { Holdings } from './Holdings';
+import { mayAdd, type Measure, type Move } from './usage';
 
 export interface Standing {
   budgets: BudgetLine[];
   findings: Finding[];
 }
 
-/** Holds an owner's clusters and requests against their budgets. `holdings` leaves out the cluster that `move` is about. */
+/** Holds an owner's clusters and requests against their budgets. */
 export function judgeBudgets({
   owner,
   currency,
@@ -21,15 +21,11 @@ export function judgeBudgets({
   owner: string;
   currency: string;
   budgets: Budget[];
-  holdings: Holding[];
+  holdings: Holdings;
   move?: Move;
 }): Standing {
-  const all = move?.from
-    ? [...holdings, { ...move, usage: move.from }]
-    : holdings;
-  const lines = budgets.flatMap(budget => {
-    const covered = all.filter(({ target }) => covers(budget, target));
-    return measures.flatMap((measure): BudgetLine[] => {
+  const lines = budgets.flatMap(budget =>
+    measures.flatMap((measure): BudgetLine[] => {
       const limit = budget[measure];
       return limit === undefined
         ? []
@@ -40,29 +36,15 @@ export function judgeBudgets({
               measure,
               currency: measure === 'cost' ? currency : undefined,
               limit,
-              ...tally(covered, measure),
+              ...holdings.tally(budget, measure, move),
               added: move && addedBy(move, measure),
             },
           ];
-    });
-  });
+    }),
+  );
   return {
     budgets: lines,
     findings: compact(lines.map(line => move && findingOn(line, move))),
-  };
-}
-
-/** A cluster and its request count once, at the larger of the two. */
-export function tally(
-  holdings: Holding[],
-  measure: Measure,
-): Pick<BudgetLine, 'used' | 'uncounted'> {
-  const clusters = Object.values(groupBy(holdings, formatClusterRef)).map(
-    versions => versions.map(({ usage }) => usage[measure]),
-  );
-  return {
-    used: round(sum(clusters.map(each => max(each.filter(isNumber)) ?? 0)), 2),
-    uncounted: clusters.filter(each => !each.every(isNumber)).length,
   };
 }
 

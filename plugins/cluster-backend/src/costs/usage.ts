@@ -8,7 +8,7 @@ export type Measure = BudgetLine['measure'];
 type Figures = Record<Measure, number | string>;
 
 export interface Usage extends Figures {
-  /** Absent if its target has left the config. */
+  /** Absent from a holding, and if its target has left the config. */
   footprint?: Footprint;
 }
 

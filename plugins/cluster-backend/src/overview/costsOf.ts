@@ -2,16 +2,17 @@ import type { OwnerCost } from '@slipway/plugin-cluster-common';
 import { groupBy, maxBy, orderBy } from 'lodash';
 import type { Settings } from '../config/readSettings';
 import { type Budget, budgetsFor, covers } from '../costs/costConfig';
-import { tally } from '../costs/judgeBudgets';
-import type { Holding } from '../costs/usage';
+import type { HoldingReader } from '../costs/HoldingReader';
+import { Holdings } from '../costs/Holdings';
+import type { Database } from '../database/Database';
 import type { Grants } from '../permissions/Grants';
 import type { Targets } from '../targets/Targets';
 import type { Stamp } from './overviewStore';
-import type { UsageCache } from './UsageCache';
 
 export interface CostSources extends Pick<Settings, 'budgets'> {
   targets: Targets;
-  usage: UsageCache;
+  database: Database;
+  holdings: HoldingReader;
 }
 
 /** Against a part of what it covers, a budget would look emptier than it is. */
@@ -33,16 +34,12 @@ function readableBudgets(
   );
 }
 
-function fullestOf(
-  budgets: Budget[],
-  holdings: Holding[],
-): OwnerCost['budget'] {
+function fullestOf(budgets: Budget[], holdings: Holdings): OwnerCost['budget'] {
   const lines = budgets.flatMap(budget => {
     const { cost: limit, targets } = budget;
-    const covered = holdings.filter(({ target }) => covers(budget, target));
     return limit === undefined
       ? []
-      : [{ limit, targets, used: tally(covered, 'cost').used }];
+      : [{ limit, targets, used: holdings.tally(budget, 'cost').used }];
   });
   // Nothing of a limit of 0 is not a number.
   return maxBy(lines, ({ used, limit }) => used / limit || 0);
@@ -53,19 +50,19 @@ export async function costsOf(
   grants: Grants<'read'>,
   sources: CostSources,
 ): Promise<OwnerCost[]> {
-  await sources.usage.refresh(managed);
-  const costs = Object.entries(groupBy(managed, 'owner')).map(
-    ([owner, stamps]): OwnerCost => {
-      const holdings = sources.usage.holdingsOf(stamps);
-      const { used: monthly, uncounted } = tally(holdings, 'cost');
-      return {
-        owner,
-        clusters: stamps.length,
-        monthly,
-        uncounted,
-        budget: fullestOf(readableBudgets(owner, grants, sources), holdings),
-      };
-    },
-  );
+  const costs: OwnerCost[] = [];
+  for (const [owner, stamps] of Object.entries(groupBy(managed, 'owner'))) {
+    const holdings = new Holdings(
+      await sources.holdings.ofClusters(sources.database.db, stamps),
+    );
+    const { used: monthly, uncounted } = holdings.tally({}, 'cost');
+    costs.push({
+      owner,
+      clusters: stamps.length,
+      monthly,
+      uncounted,
+      budget: fullestOf(readableBudgets(owner, grants, sources), holdings),
+    });
+  }
   return orderBy(costs, ['monthly', 'owner'], ['desc', 'asc']);
 }

@@ -20,12 +20,7 @@ import fc from 'fast-check';
 import { sumBy } from 'lodash';
 import { databases } from '../__testUtils__/databases';
 import { eventually } from '../__testUtils__/eventually';
-import {
-  ask,
-  order,
-  poolPatch,
-  startWorld,
-} from '../__testUtils__/startWorld';
+import { ask, order, poolPatch, startWorld } from '../__testUtils__/startWorld';
 import { statusColumns } from '../inventory/clusterRow';
 import { Inventory } from '../inventory/Inventory';
 import {
@@ -164,7 +159,9 @@ describe.each(databases.eachSupportedId())('a fleet on %s', databaseId => {
     const all = await expectTotalsOfTheList(world.as('platform-1'));
     expect(all).toMatchObject({ total: 600, waitingRequests: 1 });
     expect(all.expiring.map(({ clusters }) => clusters)).toEqual([1, 2, 4]);
-    expect(all.releases.map(each => `${each.provider} ${each.version}`)).toEqual(
+    expect(
+      all.releases.map(each => `${each.provider} ${each.version}`),
+    ).toEqual(
       ['1.9.10', '1.33.0', '1.33.2'].flatMap(version => [
         `gardener ${version}`,
         `rancher ${version}`,

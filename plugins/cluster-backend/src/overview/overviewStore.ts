@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import type { StoredCluster } from '../costs/usageOf';
+import { type ClusterStamp, stampsOf } from '../costs/holdingStore';
 import type { ClusterRow } from '../inventory/clusterRow';
 
 export type Count<Column extends keyof ClusterRow> = {
@@ -7,18 +7,7 @@ export type Count<Column extends keyof ClusterRow> = {
 } & { clusters: number };
 
 /** A managed cluster, without its documents. */
-export type Stamp = Pick<
-  ClusterRow,
-  'target' | 'name' | 'owner' | 'observation_hash'
-> & { cluster_id: string };
-
-const stampColumns = [
-  'cluster_id',
-  'target',
-  'name',
-  'owner',
-  'observation_hash',
-];
+export type Stamp = ClusterStamp & Pick<ClusterRow, 'owner'>;
 
 /** One count for each combination of the columns' values. A cluster that lacks one is left out. */
 export async function countClusters<Column extends keyof ClusterRow>(
@@ -26,25 +15,14 @@ export async function countClusters<Column extends keyof ClusterRow>(
   ...columns: Column[]
 ): Promise<Count<Column>[]> {
   columns.forEach(column => rows.whereNotNull(column));
-  const counts: Count<Column>[] = await rows
-    .select(columns)
-    .count({ clusters: '*' })
-    .groupBy(columns);
+  rows.select(columns).count({ clusters: '*' }).groupBy(columns);
+  const counts: Count<Column>[] = await rows;
   // PostgreSQL returns a count as text.
   return counts.map(count => ({ ...count, clusters: Number(count.clusters) }));
 }
 
 export function readStamps(rows: Knex.QueryBuilder): Promise<Stamp[]> {
-  return rows.select(stampColumns).whereNotNull('cluster_id');
-}
-
-export function readDocuments(
-  db: Knex,
-  clusterIds: string[],
-): Promise<(Stamp & StoredCluster)[]> {
-  return db('clusters')
-    .select(...stampColumns, 'spec', 'status')
-    .whereIn('cluster_id', clusterIds);
+  return stampsOf(rows).select('owner').whereNotNull('cluster_id');
 }
 
 /** A ready one if there is any: in mid-upgrade, a provider may answer for the version to come. */

@@ -6,10 +6,9 @@ import type { Permissions } from '../permissions/Permissions';
 import { participantOf } from '../requests/Participant';
 import { type OverviewSources, readOverview } from './readOverview';
 import { SupportCache } from './SupportCache';
-import { UsageCache } from './UsageCache';
 
 export function overviewRoutes(
-  deps: Omit<OverviewSources, 'support' | 'usage'> & {
+  deps: Omit<OverviewSources, 'support'> & {
     directory: Directory;
     logger: LoggerService;
     permissions: Permissions;
@@ -18,7 +17,6 @@ export function overviewRoutes(
   const sources = {
     ...deps,
     support: new SupportCache(deps),
-    usage: new UsageCache(deps),
   };
   return PromiseRouter().get('/overview', async (req, res) => {
     const participant = await participantOf(req, deps);

@@ -56,32 +56,42 @@ function needsNewName({ operation, stateFile }: PlanRequest): boolean {
   );
 }
 
+interface PlannerDeps {
+  database: Database;
+  targets: Targets;
+  directory: Pick<Directory, 'groupExists' | 'membersOf' | 'dependentsOf'>;
+  accountant: Pick<Accountant, 'assess' | 'forBatch'>;
+  policy: Policy;
+  timing: Timing;
+}
+
 /** Works out what an intent would do now. It changes nothing, here or outside. */
 export class Planner {
   constructor(
-    private readonly deps: {
-      database: Database;
-      targets: Targets;
-      directory: Pick<Directory, 'groupExists' | 'membersOf' | 'dependentsOf'>;
-      accountant: Accountant;
-      policy: Policy;
-      timing: Timing;
-    },
+    private readonly deps: PlannerDeps,
     private readonly batch?: object,
   ) {}
 
   /**
-   * For many plans at one time. They read each group, and what each target
-   * offers, once between them, so it is not to be kept.
+   * For many plans at one time. They read each group, each owner's usage and
+   * what each target offers once between them, so it is not to be kept.
    */
   forBatch(): Planner {
-    const { directory } = this.deps;
-    const remembering = {
-      groupExists: remember((group: string) => directory.groupExists(group)),
-      membersOf: remember((group: string) => directory.membersOf(group)),
-      dependentsOf: directory.dependentsOf.bind(directory),
-    };
-    return new Planner({ ...this.deps, directory: remembering }, {});
+    const { directory, accountant } = this.deps;
+    return new Planner(
+      {
+        ...this.deps,
+        directory: {
+          groupExists: remember((group: string) =>
+            directory.groupExists(group),
+          ),
+          membersOf: remember((group: string) => directory.membersOf(group)),
+          dependentsOf: cluster => directory.dependentsOf(cluster),
+        },
+        accountant: accountant.forBatch(),
+      },
+      {},
+    );
   }
 
   /** There are no grants where Slipway plans by itself, with nobody signed in. */

@@ -37,7 +37,7 @@ function prospectOf(draft: Draft): Prospect {
 export async function appraise(
   draft: Draft,
   deps: {
-    accountant: Accountant;
+    accountant: Pick<Accountant, 'assess'>;
     policy: Policy;
     directory: Pick<Directory, 'membersOf'>;
   },

@@ -1,4 +1,4 @@
-import { warnOfOverlaps } from './checkNetwork';
+import { warnOfOverlaps } from './warnOfOverlaps';
 
 const ranges = (cidr: string) => [{ path: 'nodes', cidr }];
 
