@@ -52,8 +52,11 @@ export interface Config {
       signing: string[];
     };
 
-    /** How many runs may hold a scaffolder worker at once. 5 by default. */
+    /** How many runs may hold a scaffolder worker at once. 8 by default. */
     maxRuns?: number;
+
+    /** How many of those may be on one target. Half by default, or all if only one target takes requests. */
+    maxRunsPerTarget?: number;
 
     /** How many plans, requests and campaigns one user may ask of a replica in a minute. 300 by default. */
     maxPlansPerMinute?: number;

@@ -2,12 +2,14 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
+import { metricsServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { scaffolderServiceRef } from '@backstage/plugin-scaffolder-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { Router } from 'express';
+import { throttle } from 'lodash';
 import { attachRoutes } from './access/attachRoutes';
 import { accessRoutes } from './access/routes';
 import { Notary } from './audit/Notary';
@@ -16,6 +18,7 @@ import { Jobs } from './background/Jobs';
 import { assembleCampaigns } from './campaigns';
 import { readSettings } from './config/readSettings';
 import { Accountant } from './costs/Accountant';
+import { HoldingReader } from './costs/HoldingReader';
 import { budgetRoutes } from './costs/routes';
 import { Database } from './database/Database';
 import { Leases } from './database/Leases';
@@ -31,6 +34,9 @@ import { Observer } from './inventory/Observer';
 import { inventoryRoutes } from './inventory/routes';
 import { Notifier } from './messages/Notifier';
 import { relayChanges } from './messages/relayChanges';
+import { measureRequests } from './metrics/measureRequests';
+import { measureTargets } from './metrics/measureTargets';
+import { RunMetrics } from './metrics/RunMetrics';
 import { overviewRoutes } from './overview/routes';
 import { Permissions } from './permissions/Permissions';
 import { Planner } from './planning/Planner';
@@ -51,6 +57,7 @@ import { Converger } from './runs/Converger';
 import { Deferrals } from './runs/Deferrals';
 import { Dispatcher } from './runs/Dispatcher';
 import { Gate } from './runs/Gate';
+import { Line } from './runs/Line';
 import { runRoutes } from './runs/routes';
 import { RunTasks } from './runs/RunTasks';
 import { StepDesk } from './runs/StepDesk';
@@ -98,6 +105,7 @@ export const clusterPlugin = createBackendPlugin({
         scheduler: coreServices.scheduler,
         catalog: catalogServiceRef,
         events: eventsServiceRef,
+        metrics: metricsServiceRef,
         notifications: notificationService,
         scaffolder: scaffolderServiceRef,
         signals: signalsServiceRef,
@@ -130,7 +138,11 @@ export const clusterPlugin = createBackendPlugin({
           database,
           leases,
           jobs,
+          holdings: new HoldingReader({ targets, timing }),
+          runMetrics: new RunMetrics(services.metrics),
         };
+        measureRequests(core);
+        measureTargets(core);
 
         const directory = new Directory(core);
         const accountant = new Accountant(core);
@@ -178,18 +190,27 @@ export const clusterPlugin = createBackendPlugin({
           ),
         );
 
-        const gate = new Gate({ ...core, directory, planner });
+        const gate = new Gate({
+          ...features,
+          planner: new Planner({
+            ...features,
+            accountant: accountant.forRecheck(),
+          }),
+        });
         const dispatcher = new Dispatcher({
           ...core,
           gate,
           tasks: new RunTasks(services.scaffolder, auth),
         });
+        const line = new Line(core);
         const converger = new Converger(core);
         const notifier = new Notifier(core);
         const expirer = new Expirer({ ...core, planner, accountant });
         const observers = targets.all.map(target => new Observer(target, core));
+        const dispatch = (): void =>
+          jobs.wake('dispatch', () => dispatcher.sweep());
         const sweepRequests = (): void => {
-          jobs.start('dispatch', () => dispatcher.sweep());
+          jobs.start('line', () => line.sweep());
           jobs.start('deferred', () => deferrals.sweep());
           jobs.start('converge', () => converger.sweep());
           campaigns.sweep();
@@ -203,8 +224,11 @@ export const clusterPlugin = createBackendPlugin({
               reportTarget(target, logger),
             ),
           );
-          database.onChange('requests', sweepRequests);
-          database.onChange('campaigns', sweepRequests);
+          // An approval must not wait. The rest would never pause while a wave is running.
+          database.onChange('requests', dispatch);
+          const sweepSoon = throttle(sweepRequests, timing.pollMs / 4);
+          database.onChange('requests', sweepSoon);
+          database.onChange('campaigns', sweepSoon);
           await services.scheduler.scheduleTask({
             id: 'secrets',
             scope: 'local',
@@ -230,6 +254,7 @@ export const clusterPlugin = createBackendPlugin({
             frequency: { milliseconds: timing.pollMs },
             timeout: { minutes: 1 },
             fn: () => {
+              dispatch();
               sweepRequests();
               jobs.start('unanswered', () => expireUnanswered(database));
               jobs.start('checkpoint', signal => notary.sweep(signal));

@@ -40,7 +40,8 @@ describe('readSettings', () => {
       budgets: [],
       currency: 'EUR',
       keys: { encryption: [expect.anything()], signing: [expect.anything()] },
-      maxRuns: 5,
+      maxRuns: 8,
+      maxRunsPerTarget: 8,
       maxPlansPerMinute: 300,
       targets: [
         {
@@ -144,6 +145,7 @@ describe('readSettings', () => {
     ['cluster.budgets[0].cpus', { budgets: [{ owner: 'team-a', cpus: -1 }] }],
     ['cluster.currency', { currency: 'euros' }],
     ['cluster.maxRuns', { maxRuns: 0 }],
+    ['cluster.maxRunsPerTarget', { maxRunsPerTarget: 0 }],
     ['cluster.maxPlansPerMinute', { maxPlansPerMinute: 0 }],
     [
       'cluster.targets.one.environment',

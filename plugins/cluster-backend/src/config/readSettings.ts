@@ -60,6 +60,7 @@ export interface Settings {
   currency: string;
   keys: Keys;
   maxRuns: number;
+  maxRunsPerTarget: number;
   maxPlansPerMinute: number;
   targets: TargetSettings[];
   timing: Timing;
@@ -77,7 +78,8 @@ const clusterSchema = z.strictObject({
   budgets: z.array(budgetSchema).default([]),
   currency: currencySchema.default('EUR'),
   keys: keysSchema,
-  maxRuns: countSchema.default(5),
+  maxRuns: countSchema.default(8),
+  maxRunsPerTarget: countSchema.optional(),
   maxPlansPerMinute: countSchema.default(300),
   targets: z.record(z.string(), z.unknown()).default({}),
   timing: z
@@ -145,18 +147,27 @@ function readDuration(config: Config, key: string, defaultMs: number): number {
   );
 }
 
+/** A target that is stuck with its whole share leaves another just as many. */
+function defaultShare(maxRuns: number, targets: TargetSettings[]): number {
+  const isShared = targets.filter(({ readOnly }) => !readOnly).length > 1;
+  return isShared ? Math.max(Math.floor(maxRuns / 2), 1) : maxRuns;
+}
+
 /** Throws at a mistake, with the key's path. */
 export function readSettings(config: Config, providers: Provider[]): Settings {
-  const { targets, ...plain } = parseKey(
+  const { targets: named, ...plain } = parseKey(
     clusterSchema,
     config.getOptional('cluster') ?? {},
     ['cluster'],
   );
+  const targets = Object.entries(named).map(([name, value]) =>
+    readTarget(name, value, { providers, defaultOwner: plain.approvers[0] }),
+  );
   return {
     ...plain,
-    targets: Object.entries(targets).map(([name, value]) =>
-      readTarget(name, value, { providers, defaultOwner: plain.approvers[0] }),
-    ),
+    targets,
+    maxRunsPerTarget:
+      plain.maxRunsPerTarget ?? defaultShare(plain.maxRuns, targets),
     timing: {
       leaseMs: readDuration(config, 'cluster.timing.lease', 15_000),
       pollMs: readDuration(config, 'cluster.timing.poll', 1000),

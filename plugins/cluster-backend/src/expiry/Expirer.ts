@@ -76,12 +76,14 @@ export class Expirer {
     const writable = targets.all
       .filter(target => !target.readOnly)
       .map(target => target.name);
-    for (const clusterId of await claimDue(database.db, {
+    for (const { clusterId, target } of await claimDue(database.db, {
       targets: writable,
       noticeMs: timing.noticeMs,
       forMs: timing.leaseMs,
     })) {
-      jobs.start(`expire ${clusterId}`, () => this.attend(clusterId));
+      jobs.enqueue(`expire ${target}`, `expire ${clusterId}`, () =>
+        this.attend(clusterId),
+      );
     }
   }
 

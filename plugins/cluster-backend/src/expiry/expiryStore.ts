@@ -97,9 +97,12 @@ export async function saveEndDate(
 export async function claimDue(
   db: Knex,
   options: { targets: string[]; noticeMs: number; forMs: number },
-): Promise<string[]> {
+): Promise<{ clusterId: string; target: string }[]> {
   const { targets, noticeMs, forMs } = options;
-  const rows: { cluster_id: string }[] = await db('expiries')
+  const cluster = db('clusters')
+    .select('target')
+    .where('clusters.cluster_id', db.ref('expiries.cluster_id'));
+  const rows: { cluster_id: string; target: string }[] = await db('expiries')
     .where('expires_at', '<=', now(db, noticeMs))
     .where('not_before', '<=', now(db))
     .where(due =>
@@ -111,13 +114,10 @@ export async function claimDue(
             .where('reminded_at', '<=', now(db, -noticeMs)),
         ),
     )
-    .whereIn(
-      'cluster_id',
-      db('clusters').select('cluster_id').whereIn('target', targets),
-    )
+    .whereExists(cluster.clone().whereIn('target', targets))
     .update({ not_before: now(db, forMs) })
-    .returning('cluster_id');
-  return rows.map(row => row.cluster_id);
+    .returning(['cluster_id', db.raw('? as target', [cluster])]);
+  return rows.map(row => ({ clusterId: row.cluster_id, target: row.target }));
 }
 
 /** Resolves to false if the end date has been changed meanwhile. */

@@ -79,6 +79,10 @@ export async function campaignNotifications(
       : [];
   return [
     ...(to.length > 0 ? [{ to, counts }] : []),
-    ...[...byOwner].map(([owner, own]) => ({ to: [owner], counts: own, owner })),
+    ...[...byOwner].map(([owner, own]) => ({
+      to: [owner],
+      counts: own,
+      owner,
+    })),
   ].map(about => notification(entry, campaign, turn, about));
 }

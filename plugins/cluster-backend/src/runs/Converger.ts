@@ -14,7 +14,9 @@ import { findOutage, type Outage, readSights } from '../targets/sightStore';
 import type { Targets } from '../targets/Targets';
 import type { Jobs } from '../background/Jobs';
 import { needsSteps } from './completeRun';
-import { findRequestIds, findRun } from './runStore';
+import { Lookout } from './Lookout';
+import { findRun } from './runStore';
+import { readConvergingStamps } from './stampStore';
 import { readResults } from './stepStore';
 import { awaitPerson, pause, resume } from './waiting';
 
@@ -24,6 +26,8 @@ function isNews(outcome: Convergence, request: StoredRequest): boolean {
 
 /** Ends the requests whose steps are done, by what the observers have stored. */
 export class Converger {
+  private readonly lookout: Lookout;
+
   constructor(
     private readonly deps: {
       database: Database;
@@ -31,15 +35,15 @@ export class Converger {
       jobs: Jobs;
       timing: Timing;
     },
-  ) {}
+  ) {
+    this.lookout = new Lookout('converge', id => this.settle(id), deps);
+  }
 
   async sweep(): Promise<void> {
-    const { database, jobs } = this.deps;
-    for (const id of await findRequestIds(database.db, ['converging'], {
-      onlyDue: false,
-    })) {
-      jobs.start(`converge ${id}`, () => this.settle(id));
-    }
+    const { database, timing } = this.deps;
+    this.lookout.review(
+      await readConvergingStamps(database.db, timing.leaseMs),
+    );
   }
 
   private async settle(id: string): Promise<void> {

@@ -14,16 +14,12 @@ import {
 import { moveRequest, noteOnRequest } from '../requests/stateMachine';
 import { findOutage } from '../targets/sightStore';
 import type { Targets } from '../targets/Targets';
+import { Lookout } from './Lookout';
 import { findRun, updateRun } from './runStore';
+import { readDeferredStamps } from './stampStore';
 import { readResults } from './stepStore';
 import { explainWait, pause, resume } from './waiting';
-import {
-  findDeferredIds,
-  findOpenWait,
-  findWait,
-  saveWait,
-  type StepWait,
-} from './waitStore';
+import { findOpenWait, findWait, saveWait, type StepWait } from './waitStore';
 
 type Waiting = Extract<Readiness, { state: 'waiting' }>;
 type Answer = Readiness | { state: 'failed'; message: string };
@@ -76,6 +72,8 @@ async function showWait(
 
 /** Sets a run aside while its next step is not ready, and puts it in line again once it is. */
 export class Deferrals {
+  private readonly lookout: Lookout;
+
   constructor(
     private readonly deps: {
       database: Database;
@@ -84,7 +82,9 @@ export class Deferrals {
       timing: Timing;
       logger: LoggerService;
     },
-  ) {}
+  ) {
+    this.lookout = new Lookout('deferred', id => this.attend(id), deps);
+  }
 
   /** For the task that has reached a needed step of a locked request. Unless that is ready, the run has ended or is deferred. */
   async admit(
@@ -122,10 +122,8 @@ export class Deferrals {
   }
 
   async sweep(): Promise<void> {
-    const { database, jobs } = this.deps;
-    for (const id of await findDeferredIds(database.db)) {
-      jobs.start(`deferred ${id}`, () => this.attend(id));
-    }
+    const { database, timing } = this.deps;
+    this.lookout.review(await readDeferredStamps(database.db, timing.leaseMs));
   }
 
   private async attend(id: string): Promise<void> {

@@ -1,16 +1,14 @@
 import { toError } from '@backstage/errors';
-import { union } from 'lodash';
 import type { Jobs } from '../background/Jobs';
 import type { Timing } from '../config/readSettings';
 import type { Database, Transaction } from '../database/Database';
 import { lockRequest, type StoredRequest } from '../requests/requestStore';
 import { moveRequest, noteOnRequest } from '../requests/stateMachine';
-import { findOutage } from '../targets/sightStore';
 import type { Targets } from '../targets/Targets';
 import { completeRun, needsSteps } from './completeRun';
 import type { Gate } from './Gate';
 import {
-  findRequestIds,
+  findDueRuns,
   findRun,
   noteLaunched,
   noteLaunching,
@@ -18,18 +16,24 @@ import {
   setDueIn,
 } from './runStore';
 import type { RunTasks } from './RunTasks';
-import { findNextInLine, standAside, takeSlot } from './slots';
-import { explainWait, pause } from './waiting';
+import { findNextInLine, type RunLimits, standAside, takeSlot } from './slots';
+import { explainWait, pauseIfDown } from './waiting';
 
 const maxRelaunches = 5;
+
+/** A free worker takes a task in a small part of this. */
+function pickUpMs({ leaseMs }: Timing): number {
+  return Math.min(leaseMs, 2000);
+}
 
 /**
  * Workers do not poll. They can miss a task that is queued just as they go to
  * sleep, or by a replica that then dies, and only another launch wakes them.
- * But they may simply be busy, so each launch is given four times as long.
+ * But they may simply be busy, so each further launch is given far longer.
  */
-function queuedPatienceMs(run: Run, leaseMs: number): number {
-  return leaseMs * 4 ** (run.launchesWithoutProgress - 1);
+function queuedPatienceMs(run: Run, timing: Timing): number {
+  const relaunches = run.launchesWithoutProgress - 1;
+  return relaunches > 0 ? timing.leaseMs * 4 ** relaunches : pickUpMs(timing);
 }
 
 interface Claim {
@@ -40,26 +44,30 @@ interface Claim {
 /** Launches the run template of each approved request when its turn comes, and again when its task is lost. */
 export class Dispatcher {
   constructor(
-    private readonly deps: {
+    private readonly deps: RunLimits & {
       database: Database;
       gate: Gate;
       tasks: RunTasks;
       targets: Targets;
       jobs: Jobs;
       timing: Timing;
-      maxRuns: number;
     },
   ) {}
 
+  /** Touches only the runs that can go on, however many wait. */
   async sweep(): Promise<void> {
-    const { database, jobs, maxRuns } = this.deps;
-    for (const id of union(
-      await findRequestIds(database.db, ['approved', 'running'], {
-        onlyDue: true,
-      }),
-      await findNextInLine(database.db, maxRuns),
-    )) {
-      jobs.start(`dispatch ${id}`, () => this.attend(id));
+    const { database, jobs } = this.deps;
+    for (const id of await findNextInLine(database.db, this.deps)) {
+      jobs.wake(`dispatch ${id}`, () => this.attend(id));
+    }
+    for (const { id, target, turn } of await findDueRuns(database.db)) {
+      if (turn === 'holding') {
+        jobs.wake(`dispatch ${id}`, () => this.attend(id));
+      } else {
+        jobs.enqueue(`dispatch ${target}`, `recall ${id}`, () =>
+          this.attend(id),
+        );
+      }
     }
   }
 
@@ -106,23 +114,13 @@ export class Dispatcher {
     request: StoredRequest,
     run: Run,
   ): Promise<boolean> {
-    const { maxRuns, timing } = this.deps;
-    // A paused run needs no more proof that the fault is not a passing one.
-    const graceMs = run.paused ? 0 : timing.leaseMs;
-    const outage = await findOutage(tx.db, request.target, graceMs);
-    if (outage) {
-      await pause(tx, request, outage);
+    if (await pauseIfDown(tx, request, run, this.deps.timing)) {
       return false;
     }
     if (run.turn === 'holding') {
       return true;
     }
-    if (!(await takeSlot(tx.db, request.id, maxRuns))) {
-      await explainWait(
-        tx,
-        request,
-        `Waiting for its turn. Requests run in order of approval, at most ${maxRuns} at a time.`,
-      );
+    if (!(await takeSlot(tx.db, request.id, this.deps))) {
       return false;
     }
     if (run.paused) {
@@ -143,8 +141,9 @@ export class Dispatcher {
         `The scaffolder task ${run.taskId} ended before all steps had run. Its log says why.`,
       );
     } else if (
-      fate === 'queued' &&
-      run.msSinceLaunch < queuedPatienceMs(run, timing.leaseMs)
+      run.taskId &&
+      run.msSinceLaunch <
+        (fate === 'queued' ? queuedPatienceMs(run, timing) : timing.leaseMs)
     ) {
       return;
     } else if (run.launchesWithoutProgress > maxRelaunches) {
@@ -188,7 +187,11 @@ export class Dispatcher {
       return;
     }
     await database.transaction(async tx => {
-      await noteLaunched(tx.db, request.id, { launch, id: taskId });
+      await noteLaunched(tx.db, request.id, {
+        launch,
+        id: taskId,
+        dueInMs: pickUpMs(timing),
+      });
       noteOnRequest(tx, request, 'run.launched', {
         message: 'Launched the run template.',
         details: { taskId },

@@ -2,10 +2,11 @@ import type { LoggerService } from '@backstage/backend-plugin-api';
 import { hasErrors, type Plan } from '@slipway/plugin-cluster-common';
 import type { Timing } from '../config/readSettings';
 import { TargetUnavailableError } from '../connectors/TargetUnavailableError';
-import type { Database } from '../database/Database';
+import type { Database, Transaction } from '../database/Database';
 import { explainError } from '../database/explainError';
 import { describeErrors } from '../http/FindingsError';
 import type { Directory } from '../identity/Directory';
+import type { RunMetrics } from '../metrics/RunMetrics';
 import type { Planner } from '../planning/Planner';
 import { stateFileSecret } from '../providers/records';
 import { lockRequest, type StoredRequest } from '../requests/requestStore';
@@ -15,6 +16,7 @@ import { readVotes, type StoredVote } from '../requests/voteStore';
 import type { SecretStore } from '../secrets/SecretStore';
 import type { Targets } from '../targets/Targets';
 import { beginRun } from './beginRun';
+import { findRun } from './runStore';
 import { delay, pauseAndBackOff, resume } from './waiting';
 
 function whyStale(
@@ -43,47 +45,63 @@ export class Gate {
       directory: Directory;
       planner: Planner;
       secrets: SecretStore;
+      runMetrics: RunMetrics;
       timing: Timing;
       logger: LoggerService;
     },
   ) {}
 
   async admit(request: StoredRequest): Promise<void> {
+    const { database, runMetrics, logger } = this.deps;
     const current = await this.planAgain(request).catch(error =>
       error instanceof TargetUnavailableError
         ? error
-        : explainError(error, this.deps.logger),
+        : explainError(error, logger),
     );
-    await this.deps.database.transaction(async tx => {
-      const locked = await lockRequest(tx.db, request.id);
-      if (locked.state !== 'approved') {
-        return;
-      }
-      // Not being able to plan says nothing against the request, so it keeps its votes.
-      if (current instanceof TargetUnavailableError) {
-        await pauseAndBackOff(tx, locked, current, this.deps.timing);
-        return;
-      }
-      if (typeof current === 'string') {
-        await delay(tx, locked, current);
-        return;
-      }
-      await resume(tx, locked);
-      const cause = whyStale(
-        locked,
-        current,
-        await readVotes(tx.db, locked.id),
-      );
-      const details = { policy: current.policy };
-      if (cause) {
-        await moveRequest(tx, locked, 'stale', { message: cause, details });
-      } else {
-        await beginRun(tx, locked, {
-          message: 'Planned again, and found the plan unchanged.',
-          details,
-        });
-      }
+    const begun = await database.transaction(async tx =>
+      (await this.decide(tx, await lockRequest(tx.db, request.id), current))
+        ? findRun(tx.db, request.id)
+        : undefined,
+    );
+    if (begun) {
+      runMetrics.recordWait(request.target, begun.msSinceApproval);
+    }
+  }
+
+  /** Resolves to whether the run has begun. */
+  private async decide(
+    tx: Transaction,
+    request: StoredRequest,
+    current: Plan | TargetUnavailableError | string,
+  ): Promise<boolean> {
+    if (request.state !== 'approved') {
+      return false;
+    }
+    // Not being able to plan says nothing against the request, so it keeps its votes.
+    if (current instanceof TargetUnavailableError) {
+      await pauseAndBackOff(tx, request, current, this.deps.timing);
+      return false;
+    }
+    if (typeof current === 'string') {
+      await delay(tx, request, current);
+      return false;
+    }
+    await resume(tx, request);
+    const cause = whyStale(
+      request,
+      current,
+      await readVotes(tx.db, request.id),
+    );
+    const details = { policy: current.policy };
+    if (cause) {
+      await moveRequest(tx, request, 'stale', { message: cause, details });
+      return false;
+    }
+    await beginRun(tx, request, {
+      message: 'Planned again, and found the plan unchanged.',
+      details,
     });
+    return true;
   }
 
   private async planAgain(request: StoredRequest): Promise<Plan> {

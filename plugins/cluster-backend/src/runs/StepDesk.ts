@@ -30,21 +30,19 @@ export class StepDesk {
   ) {}
 
   async advance(report: Report): Promise<StepProgress> {
-    const { database, runner } = this.deps;
+    const { database } = this.deps;
     const { requestId, stepId, taskId, after } = report;
     const attempt = {
       ...auditSubjectOf(await getRequest(database.db, requestId)),
       actor: `task:${taskId}`,
       action: `run ${stepId}`,
     };
-    const { start, ...progress } = await auditingRefusals(
+    const { start, ...checked } = await auditingRefusals(
       database,
       attempt,
       () => database.transaction(tx => this.check(tx, report)),
     );
-    if (start) {
-      runner.start(report);
-    }
+    const progress = start ? await this.run(report) : checked;
     const log = await readLog(database.db, requestId, after);
     return {
       ...progress,
@@ -52,6 +50,16 @@ export class StepDesk {
         .filter(line => line.stepId === stepId)
         .map(line => omit(line, 'stepId')),
     };
+  }
+
+  /** Any end but success is for the next report to find. */
+  private async run(ref: StepRef): Promise<Omit<StepProgress, 'log'>> {
+    const { database, runner } = this.deps;
+    await runner.advance(ref);
+    const step = (await readSteps(database.db, ref.requestId)).get(ref.stepId);
+    return step && isDone(step)
+      ? { state: step.state, result: step.result }
+      : { state: 'running' };
   }
 
   private async check(

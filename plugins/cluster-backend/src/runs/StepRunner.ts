@@ -10,6 +10,7 @@ import type { Database, Transaction } from '../database/Database';
 import { explainError } from '../database/explainError';
 import type { Lease, Leases } from '../database/Leases';
 import { forgetMade, readLedger, recordMade } from '../inventory/ledger';
+import type { RunMetrics } from '../metrics/RunMetrics';
 import { lockRequest, type StoredRequest } from '../requests/requestStore';
 import { moveRequest, noteOnRequest } from '../requests/stateMachine';
 import { readVotes } from '../requests/voteStore';
@@ -34,6 +35,9 @@ type PlannedStep = Plan['steps'][number];
 /** Each try takes a task, so a target that is up but keeps refusing gets only so many. */
 const maxTries = 8;
 
+/** Most steps end within this, and their action then needs no second call. */
+const quickStepMs = 500;
+
 /** Runs a step under a lease, apart from the HTTP call that asked for it. */
 export class StepRunner {
   constructor(
@@ -43,17 +47,20 @@ export class StepRunner {
       targets: Targets;
       secrets: SecretStore;
       jobs: Jobs;
+      runMetrics: RunMetrics;
       timing: Timing;
       logger: LoggerService;
     },
   ) {}
 
-  /** Does nothing while any replica is running a step of the request. */
-  start(ref: StepRef): void {
+  /** Starts nothing while any replica is running a step of the request. Waits a moment for the step to end. */
+  async advance(ref: StepRef): Promise<void> {
+    const { jobs, leases, timing } = this.deps;
     const name = stepLeaseName(ref.requestId);
-    this.deps.jobs.start(name, signal =>
-      this.deps.leases.hold(name, { signal }, lease => this.run(lease, ref)),
+    jobs.start(name, signal =>
+      leases.hold(name, { signal }, lease => this.run(lease, ref)),
     );
+    await jobs.waitFor(name, Math.min(quickStepMs, timing.leaseMs / 4));
   }
 
   private async run(lease: Lease, ref: StepRef): Promise<void> {
@@ -75,7 +82,7 @@ export class StepRunner {
     const step = request.plan.steps.find(planned => planned.id === ref.stepId)!;
     try {
       const result = step.needed
-        ? await this.perform(lease, request, ref)
+        ? await this.performTimed(lease, request, ref)
         : undefined;
       await this.whileRunning(lease, ref, (tx, locked) =>
         this.finish(tx, locked, step, result),
@@ -94,6 +101,24 @@ export class StepRunner {
               ),
         );
       }
+    }
+  }
+
+  private async performTimed(
+    lease: Lease,
+    request: StoredRequest,
+    ref: StepRef,
+  ): Promise<JsonObject | undefined> {
+    const record = this.deps.runMetrics.timeStep(request.target, ref.stepId);
+    try {
+      const result = await this.perform(lease, request, ref);
+      record('succeeded');
+      return result;
+    } catch (error) {
+      const outcome =
+        error instanceof TargetUnavailableError ? 'unavailable' : 'failed';
+      record(lease.signal.aborted ? 'interrupted' : outcome);
+      throw error;
     }
   }
 

@@ -15,6 +15,7 @@ export interface Run {
   /** Absent until the scaffolder has answered the launch. */
   taskId?: string;
   msSinceLaunch: number;
+  msSinceApproval: number;
   /** Its lease has run out or, while it converges, its deadline has passed. */
   due: boolean;
   turn: Turn;
@@ -31,6 +32,7 @@ interface RunRow {
   launches_without_progress: number;
   task_id: string | null;
   launched_at: StoredTime | null;
+  approved_at: StoredTime;
   due_at: StoredTime;
   turn: Turn;
   paused: boolean;
@@ -88,6 +90,7 @@ export async function findRun(
       launchesWithoutProgress: row.launches_without_progress,
       taskId: row.task_id ?? undefined,
       msSinceLaunch: Number(row.time) - Number(row.launched_at),
+      msSinceApproval: Number(row.time) - Number(row.approved_at),
       due: Number(row.due_at) <= Number(row.time),
       turn: row.turn,
       paused: Boolean(row.paused),
@@ -97,15 +100,21 @@ export async function findRun(
   );
 }
 
-export function findRequestIds(
+/** The runs out of line whose time has come. One that is paused can wait until its target is seen again. */
+export function findDueRuns(
   db: Knex,
-  states: RequestState[],
-  options: { onlyDue: boolean },
-): Promise<string[]> {
-  const runs = runsIn(db, states).whereNot({ turn: 'deferred' });
-  return (options.onlyDue ? runs.where('due_at', '<=', now(db)) : runs)
+): Promise<{ id: string; target: string; turn: Turn }[]> {
+  const failingTarget = db('targets')
+    .where('targets.name', db.ref('requests.target'))
+    .whereNotNull('failing_since');
+  return runsIn(db, ['approved', 'running'])
+    .where('due_at', '<=', now(db))
+    .whereIn('turn', ['holding', 'aside'])
+    .whereNot(paused =>
+      paused.where({ turn: 'aside', paused: true }).whereExists(failingTarget),
+    )
     .orderBy('number')
-    .pluck('requests.id');
+    .select('requests.id', 'target', 'turn');
 }
 
 export async function setDueIn(
@@ -168,11 +177,11 @@ export async function noteLaunching(
 export async function noteLaunched(
   db: Knex,
   requestId: string,
-  task: { launch: number; id: string },
+  task: { launch: number; id: string; dueInMs: number },
 ): Promise<void> {
   await runRow(db, requestId)
     .where({ launch: task.launch })
-    .update({ task_id: task.id });
+    .update({ task_id: task.id, due_at: now(db, task.dueInMs) });
 }
 
 /** The launch that is running counts as the first of a new series. */

@@ -208,8 +208,10 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     expect(await world.shoots()).toHaveLength(1);
   });
 
-  it('launches again when no worker takes the task', async () => {
-    const world = await startWorld(databaseId);
+  it('launches again when no worker takes the task, without waiting for a lease', async () => {
+    const world = await startWorld(databaseId, {
+      cluster: { timing: { lease: '1h' } },
+    });
     const id = await world.approved();
     await eventually(() => (world.tasks[0].status = 'open'));
     await eventually(() => expect(world.tasks).toHaveLength(2));

@@ -48,24 +48,15 @@ export async function findWait(
   );
 }
 
-function openWaits(db: Knex): Knex.QueryBuilder {
-  return db('step_waits')
-    .join('runs', 'runs.request_id', 'step_waits.request_id')
-    .where({ turn: 'deferred', passed: false });
-}
-
-export function findDeferredIds(db: Knex): Promise<string[]> {
-  return openWaits(db).pluck('runs.request_id');
-}
-
 /** The step at which the run stands, if it is deferred. */
 export async function findOpenWait(
   db: Knex,
   requestId: string,
 ): Promise<StepWait | undefined> {
   return waitOf(
-    await openWaits(db)
-      .where('runs.request_id', requestId)
+    await db('step_waits')
+      .join('runs', 'runs.request_id', 'step_waits.request_id')
+      .where({ 'runs.request_id': requestId, turn: 'deferred', passed: false })
       .first('step_waits.*'),
   );
 }

@@ -4,8 +4,8 @@ import type { TargetUnavailableError } from '../connectors/TargetUnavailableErro
 import type { Transaction } from '../database/Database';
 import { type StoredRequest, updateRequest } from '../requests/requestStore';
 import { noteOnRequest } from '../requests/stateMachine';
-import type { Outage } from '../targets/sightStore';
-import { findRun, setDueIn, updateRun } from './runStore';
+import { findOutage, type Outage } from '../targets/sightStore';
+import { findRun, type Run, setDueIn, updateRun } from './runStore';
 
 // Each of these takes a locked request, and leaves its state and votes as they are.
 
@@ -43,6 +43,22 @@ export async function pause(
     turn: run?.turn === 'deferred' ? 'deferred' : 'aside',
     launches_without_progress: 0,
   });
+}
+
+/** Resolves to whether the target is down. */
+export async function pauseIfDown(
+  tx: Transaction,
+  request: StoredRequest,
+  run: Run,
+  { leaseMs }: Timing,
+): Promise<boolean> {
+  // A paused run needs no more proof that the fault is not a passing one.
+  const graceMs = run.paused ? 0 : leaseMs;
+  const outage = await findOutage(tx.db, request.target, graceMs);
+  if (outage) {
+    await pause(tx, request, outage);
+  }
+  return outage !== undefined;
 }
 
 /** For a fault that the observer may not see, so that only another try can show its end. */

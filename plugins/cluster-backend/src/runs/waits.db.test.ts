@@ -141,6 +141,7 @@ describe.each(databases.eachSupportedId())('waits on %s', databaseId => {
     await expect(confirm('developer')).rejects.toMatchObject(conflict);
 
     waits[confirmDeletion.id] = untilConfirmed;
+    await label(world, 'some');
     await shows(world, id, {
       confirmation: first,
       can: { confirm: { allowed: true } },
