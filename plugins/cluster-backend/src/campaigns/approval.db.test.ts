@@ -200,7 +200,9 @@ describe.each(databases.eachSupportedId())('a campaign on %s', databaseId => {
       counts: { waiting: 1 },
       cost: { reason: 'You may read only some of its clusters.' },
     });
-    expect(Object.keys(await fleet.members(draft, 'developer'))).toEqual(['b1']);
+    expect(Object.keys(await fleet.members(draft, 'developer'))).toEqual([
+      'b1',
+    ]);
     expect((await reader.listCampaignGroups(draft.id)).items).toMatchObject([
       { size: 1 },
     ]);

@@ -21,7 +21,9 @@ describe.each(databases.eachSupportedId())('a rollout on %s', databaseId => {
     const { world } = fleet;
     await world.addReplica();
     await world.editShoot('c1', { spec: { purpose: 'production' } });
-    await world.editShoot('c5', { spec: { kubernetes: { version: '1.31.4' } } });
+    await world.editShoot('c5', {
+      spec: { kubernetes: { version: '1.31.4' } },
+    });
     await world.clusterBecomes({ environment: 'production' }, 'c1');
     await fleet.adoptAll();
     await world.createShoot('found');

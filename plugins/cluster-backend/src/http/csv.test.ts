@@ -17,12 +17,19 @@ describe('a CSV file', () => {
     expect(await csvOf([])).toBe('\ufeff"Text","Number"\r\n');
   });
 
-  it.each(['=1+1', '+1', '-1', '@SUM(A1)', '\t=1', '\r=1', '\n=1', '  @A', '＝1'])(
-    'keeps %j from being a formula',
-    async text => {
-      expect(cellsOf(await csvOf([text]))).toEqual([`'${text}`]);
-    },
-  );
+  it.each([
+    '=1+1',
+    '+1',
+    '-1',
+    '@SUM(A1)',
+    '\t=1',
+    '\r=1',
+    '\n=1',
+    '  @A',
+    '＝1',
+  ])('keeps %j from being a formula', async text => {
+    expect(cellsOf(await csvOf([text]))).toEqual([`'${text}`]);
+  });
 
   it('keeps any other text as it is, in one cell', () =>
     fc.assert(

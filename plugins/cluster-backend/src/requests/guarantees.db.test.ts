@@ -70,6 +70,13 @@ const rareGame = [
   { kind: 'breakStep' },
   { kind: 'retry', user: 'developer' },
   { kind: 'run', honest: true },
+  staging,
+  { kind: 'approve', user: 'platform-1', honest: true },
+  { kind: 'run', honest: true },
+  { ...staging, environment: 'production' },
+  { kind: 'approve', user: 'platform-1', honest: true },
+  { kind: 'approve', user: 'platform-2', honest: true },
+  { kind: 'run', honest: true },
 ];
 
 /** A refusal is a fair answer to a random move. A crash is not. */

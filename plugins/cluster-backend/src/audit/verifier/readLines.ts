@@ -1,3 +1,4 @@
+import { StringDecoder } from 'node:string_decoder';
 import { maxLineLength } from './exportFormat';
 
 export class LineTooLongError extends Error {
@@ -13,12 +14,13 @@ export class LineTooLongError extends Error {
 export async function* readLines(
   chunks: AsyncIterable<Uint8Array>,
 ): AsyncGenerator<string[]> {
-  const decoder = new TextDecoder();
+  // A streaming `TextDecoder` is slower. It drops a BOM, but so does `trim`.
+  const decoder = new StringDecoder();
   const tidy = (lines: string[]): string[] =>
     lines.map(line => line.trim()).filter(Boolean);
   let unfinished = '';
   for await (const chunk of chunks) {
-    const lines = decoder.decode(chunk, { stream: true }).split(/[\r\n]/);
+    const lines = decoder.write(chunk).split(/[\r\n]/);
     lines[0] = unfinished + lines[0];
     if (lines[0].length > maxLineLength) {
       throw new LineTooLongError();
@@ -26,5 +28,5 @@ export async function* readLines(
     unfinished = lines.pop()!;
     yield tidy(lines);
   }
-  yield tidy([unfinished + decoder.decode()]);
+  yield tidy([unfinished + decoder.end()]);
 }

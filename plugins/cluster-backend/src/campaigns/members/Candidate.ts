@@ -2,8 +2,7 @@ import type { ClusterRef, Intent } from '@slipway/plugin-cluster-common';
 
 /** What to plan, or why there is nothing to plan. */
 export type Outcome =
-  | { intent: Intent }
-  | { state: 'unchanged' | 'excluded'; message: string };
+  { intent: Intent } | { state: 'unchanged' | 'excluded'; message: string };
 
 export type Candidate = ClusterRef & {
   /** In the CSV file. */

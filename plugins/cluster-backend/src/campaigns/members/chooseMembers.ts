@@ -11,7 +11,7 @@ import { claimsFromFile } from './claimsFromFile';
 import { claimFromLabel } from './claimFromLabel';
 import { mapClusters } from './fleetStore';
 import { Groups, type GroupsDeps } from './Groups';
-import { assertUsable, updateOf } from './updateOf';
+import { assertOneProvider, assertUsable, updateOf } from './updateOf';
 
 /**
  * The clusters that a campaign is about, each with an intent or the reason for none. No two
@@ -28,9 +28,11 @@ export async function chooseMembers(
   const { rows } = await inventory.matching(filter, grants);
   if (change.kind !== 'adopt') {
     assertUsable(change);
-    return mapClusters(rows, (cluster, spec) =>
+    const candidates = await mapClusters(rows, (cluster, spec) =>
       updateOf(change, cluster, spec, targets),
     );
+    if (change.kind === 'patch') assertOneProvider(candidates, targets);
+    return candidates;
   }
 
   const { owners, environment } = change;

@@ -14,9 +14,9 @@ export function claimFromLabel(
   const { target, name } = cluster;
   const provider = targets.find(target)?.provider;
   const value = provider?.labels?.(spec).get(label)?.trim();
-  const owner = value ? `${prefix}${value}` : fallback;
-  if (owner) return { cluster, owner };
+  if (value) return { cluster, owner: `${prefix}${value}` };
   if (cluster.cluster_id) return adoptedAlready(cluster);
+  if (fallback) return { cluster, owner: fallback };
 
   const objection = provider?.labels
     ? `It has no label or annotation ${label}.`

@@ -3,7 +3,8 @@ import type {
   CampaignChange,
   SpecChange,
 } from '@slipway/plugin-cluster-common';
-import { isEmpty } from 'lodash';
+import { isEmpty, uniq } from 'lodash';
+import { listOf } from '../../providers/shared/suggest';
 import type { Targets } from '../../targets/Targets';
 import { type Candidate, excluded, type Outcome } from './Candidate';
 import type { FleetRow } from './fleetStore';
@@ -40,6 +41,25 @@ export function assertUsable(change: Update): void {
   }
   if (change.kind === 'patch' && isEmpty(change.patch)) {
     refuse('patch-empty', 'change.patch', 'The patch is empty.');
+  }
+}
+
+/** To another provider, the patch would be fields that it does not model and passes on. */
+export function assertOneProvider(
+  candidates: Candidate[],
+  targets: Targets,
+): void {
+  const providers = uniq(
+    candidates
+      .filter(candidate => 'intent' in candidate)
+      .map(({ target }) => targets.get(target).provider.declaration.id),
+  );
+  if (providers.length > 1) {
+    refuse(
+      'providers-mixed',
+      'filter',
+      `A patch fits the spec of one provider, and the filter matches clusters of several: ${listOf(providers.sort())}. Narrow it to one.`,
+    );
   }
 }
 

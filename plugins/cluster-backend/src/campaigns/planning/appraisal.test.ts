@@ -10,7 +10,10 @@ const appraise = (plans: { reviews?: Review[]; cost?: Cost }[]) =>
   plans
     .map(plan => ({
       disruption: 'none' as const,
-      policy: { environment: 'development', rules: [] as unknown[] } as Plan['policy'],
+      policy: {
+        environment: 'development',
+        rules: [] as unknown[],
+      } as Plan['policy'],
       reviews: [],
       cost: unknown,
       ...plan,

@@ -8,7 +8,12 @@ export interface Group {
 }
 
 /** Plans are equal if they read alike and warn of the same things, so no member hides behind another. */
-export function groupOf({ provider, changes, disruption, ...plan }: Plan): Group {
+export function groupOf({
+  provider,
+  changes,
+  disruption,
+  ...plan
+}: Plan): Group {
   const findings = plan.findings.filter(
     ({ severity }) => severity === 'warning',
   );

@@ -12,5 +12,11 @@ export class BatchProject extends Project {
 
   override profiles = remember((kind: Profile['kind']) => super.profiles(kind));
 
-  override bindings = remember((kind: Binding['kind']) => super.bindings(kind));
+  override bindingObjects = remember((kind: Binding['kind']) =>
+    super.bindingObjects(kind),
+  );
+
+  override secretBinding = remember((name: string) =>
+    super.secretBinding(name),
+  );
 }

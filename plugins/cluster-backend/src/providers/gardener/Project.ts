@@ -115,7 +115,7 @@ export class Project {
 
   /** Unknown without the right to list them. */
   async bindings(kind: Binding['kind']): Promise<Binding[] | undefined> {
-    const objects = await this.#list(this.resources[kind]);
+    const objects = await this.bindingObjects(kind);
     return objects?.map(object => {
       const { metadata, provider } = parseLeniently(
         bindingSchema,
@@ -124,6 +124,16 @@ export class Project {
       const types = provider?.type ? provider.type.split(',') : [];
       return { kind, name: metadata.name, types };
     });
+  }
+
+  /** Unknown without the right to list them. */
+  bindingObjects(kind: Binding['kind']): Promise<JsonObject[] | undefined> {
+    return this.#list(this.resources[kind]);
+  }
+
+  /** Unknown if it is gone or may not be read. */
+  secretBinding(name: string): Promise<JsonObject | undefined> {
+    return unlessForbidden(this.client.get(this.resources.SecretBinding, name));
   }
 
   async #list(resource: Resource): Promise<JsonObject[] | undefined> {

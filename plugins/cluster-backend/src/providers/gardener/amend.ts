@@ -39,7 +39,9 @@ function amendImage(
     return { state: 'excluded', message: `None of its pools runs ${name}.` };
   }
   const workers = pools
-    .filter(({ machine }) => !hasReached(machine?.image?.version ?? '', version))
+    .filter(
+      ({ machine }) => !hasReached(machine?.image?.version ?? '', version),
+    )
     .map(pool => ({ name: pool.name, machine: { image: { version } } }));
   return workers.length > 0
     ? { patch: { spec: { provider: { workers } } } }

@@ -6,7 +6,12 @@ import {
 import { memoize } from 'lodash';
 import { z } from 'zod';
 import { KubernetesClient, loadKubeconfig } from '../../connectors/kubernetes';
-import type { Connection, PlanInput, Provider, ProviderPlan } from '../provider';
+import type {
+  Connection,
+  PlanInput,
+  Provider,
+  ProviderPlan,
+} from '../provider';
 import { issueKubeconfig } from './access';
 import { judgeAdoption, mark, planAdopt } from './adopt';
 import { amendShoot } from './amend';

@@ -26,7 +26,7 @@ export function hasReached(current: string, wanted: string): boolean {
     : compare(current, wanted) > 0;
 }
 
-/** The newest release within what is wanted, the cluster's own among them. With none, the plan's rules get what was asked. */
+/** The newest release within what is wanted, the cluster's own among them. With none, it is what was asked. */
 export function resolveUpgrade(
   wanted: string,
   current: string,
@@ -50,7 +50,11 @@ export function amendVersion(
   const { current, offered, patchOf } = cluster;
   const wanted = bare(change.version);
   const version = offered ? resolveUpgrade(wanted, current, offered) : wanted;
-  return hasReached(current, version)
-    ? { state: 'unchanged', message: `It has Kubernetes ${current} already.` }
+  if (hasReached(current, version)) {
+    const message = `It has Kubernetes ${current} already.`;
+    return { state: 'unchanged', message };
+  }
+  return offered && !offered.includes(version)
+    ? { state: 'excluded', message: `Its target does not offer ${wanted}.` }
     : { patch: patchOf(version) };
 }

@@ -38,6 +38,20 @@ export function isHeader(cells: string[]): boolean {
   return columns.includes('name') && columns.includes('owner');
 }
 
+/** Names the missing column, if one of these records has the other. */
+export function refuseHeadless(records: string[][]): never {
+  const found = records.flat().map(columnOf);
+  const [hasName, hasOwner] = [found.includes('name'), found.includes('owner')];
+  const cause =
+    hasName === hasOwner
+      ? 'no header'
+      : `no ${hasName ? 'owner' : 'cluster'} column`;
+  return refuseFile(
+    'csv-no-header',
+    `The file has ${cause}. Make line 1 name a cluster column and an owner column, as in "cluster,owner", with commas, semicolons or tabs between them.`,
+  );
+}
+
 export function columnsOf(header: { line: number; cells: string[] }): Columns {
   const { line, cells } = header;
   const columns: Columns = {};

@@ -4,13 +4,14 @@ import {
 } from '@slipway/plugin-cluster-common';
 import { findLastIndex, isEqual, truncate } from 'lodash';
 import { quote } from '../quote';
-import { type Column, type Columns, columnsOf, isHeader } from './columns';
 import {
-  type CsvRecord,
-  mostTitles,
-  readRecords,
+  type Column,
+  type Columns,
+  columnsOf,
+  isHeader,
   refuseHeadless,
-} from './readRecords';
+} from './columns';
+import { type CsvRecord, mostTitles, readRecords } from './readRecords';
 import { refuseFile } from './refuseFile';
 
 export interface OwnerRow {
@@ -41,12 +42,13 @@ const mostRecords = 2 * campaignLimits.members;
 export function readOwnerRows(text: string): OwnerRow[] {
   assertText(text);
   const records = readRecords(text, mostRecords);
+  const top = records.slice(0, mostTitles + 1);
   const header =
-    records.slice(0, mostTitles + 1).find(({ cells }) => isHeader(cells)) ??
-    refuseHeadless();
+    top.find(({ cells }) => isHeader(cells)) ??
+    refuseHeadless(top.map(({ cells }) => cells));
   const columns = columnsOf(header);
 
-  const rows = records.filter(record => isRow(record, header));
+  const rows = records.filter(record => isRow(record, header, columns));
   if (rows.length > campaignLimits.members || records.length === mostRecords) {
     refuseFile(
       'too-many-members',
@@ -61,7 +63,7 @@ export function readOwnerRows(text: string): OwnerRow[] {
   }
   return rows.map(record => {
     const row = readRow(record, columns);
-    const fault = faultOfShape(record, header);
+    const fault = faultOfShape(record, header, columns);
     return fault ? { ...row, fault } : row;
   });
 }
@@ -82,25 +84,34 @@ function assertText(text: string): void {
 }
 
 /** Neither empty, nor a title, nor a comment that a spreadsheet has quoted, nor the header. */
-function isRow({ line, cells }: CsvRecord, header: CsvRecord): boolean {
+function isRow(
+  { line, cells }: CsvRecord,
+  header: CsvRecord,
+  { name = 0, owner = 0 }: Columns,
+): boolean {
+  // A sort can take the header along, and leave rows above it.
+  if (line < header.line) return Boolean(cells[name] && cells[owner]);
   const filled = cells.filter(Boolean).length;
-  const isNote = filled === 1 && (line < header.line || /^#/.test(cells[0]));
+  const isNote = filled === 1 && cells[0].startsWith('#');
   return filled > 0 && !isNote && !isEqual(cells, header.cells);
 }
 
 function faultOfShape(
   { line, cells }: CsvRecord,
   header: CsvRecord,
+  columns: Columns,
 ): string | undefined {
-  const widthOf = (row: string[]): number => findLastIndex(row, Boolean) + 1;
   if (line < header.line) {
     return `It stands above the header in line ${header.line}.`;
   }
   if (cells[0].startsWith('#')) {
     return `It begins with ${quote(cells[0])}, and so may be a comment or a row. Take out the # or the line.`;
   }
-  return cells.length < widthOf(header.cells) ||
-    widthOf(cells) > header.cells.length
+  // Empty cells may be left off the end. A last cell that nothing checks could be one that slid left.
+  const read = Object.values(columns);
+  const last = cells.length - 1;
+  const isShort = last < Math.max(...read) && !read.includes(last);
+  return isShort || findLastIndex(cells, Boolean) >= header.cells.length
     ? `It has ${cells.length} ${cells.length === 1 ? 'cell' : 'cells'} and the header has ${header.cells.length}, so its columns may have shifted.`
     : undefined;
 }
@@ -109,9 +120,8 @@ function readRow({ line, cells }: CsvRecord, columns: Columns): OwnerRow {
   const cellOf = (column: Column): string =>
     truncate(cells[columns[column] ?? -1], { length: 253 });
   const ownTarget = cellOf('target').toLowerCase();
-  const [, target = ownTarget, name] = /^(?:(?:resource:)?([^/]+)\/)?(.*)$/s.exec(
-    cellOf('name').toLowerCase(),
-  )!;
+  const [, target = ownTarget, name] =
+    /^(?:(?:resource:)?([^/]+)\/)?(.*)$/s.exec(cellOf('name').toLowerCase())!;
   const owner = cellOf('owner');
   const stage = cellOf('environment');
   const environment = environments.get(stage.toLowerCase());

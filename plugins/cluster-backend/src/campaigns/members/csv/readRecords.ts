@@ -1,6 +1,6 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { sumBy } from 'lodash';
-import { isHeader } from './columns';
+import { isHeader, refuseHeadless } from './columns';
 import { refuseFile } from './refuseFile';
 
 export interface CsvRecord {
@@ -12,13 +12,13 @@ export interface CsvRecord {
 /** How many records may stand above the header. */
 export const mostTitles = 20;
 
-const delimiters = [',', ';', '\t'];
+const delimiters = [',', ';', '\t', '|'];
 const probedLength = 64 * 1024;
 /** Excel's own hint, which gains separators when another program saves the file. */
 const sepLine = /^"?sep=(.)"?[\t ,;]*(?=\n)/i;
 const emptyRows = /^[\t ,;]+$/gm;
-/** A numbering, a ticket or a formula's error, which must not vanish as a comment. */
-const dataLikeComment = /^(?=#(?:[\d\t,;]|N\/A|[A-Z/0]{1,12}[!?]))/gm;
+/** A row may begin with a number, a tag or a formula's error, and must not vanish as a comment. */
+const dataLikeComment = /^ *(?=#(?![ #]).*[\t,;|])/gm;
 
 const options: Options = {
   comment: '#',
@@ -66,21 +66,18 @@ export function readRecords(file: string, limit: number): CsvRecord[] {
 
 /** The one with which the file has a header. */
 function findDelimiter(text: string): string {
-  const hasHeader = (delimiter: string): boolean =>
+  const readings = delimiters.map(delimiter =>
     parse(text.slice(0, probedLength), {
       ...options,
       delimiter,
       relax_quotes: true,
       skip_records_with_error: true,
       to: mostTitles + 1,
-    }).some(cells => isHeader(cells.map(clean)));
-  return delimiters.find(hasHeader) ?? refuseHeadless();
-}
-
-export function refuseHeadless(): never {
-  return refuseFile(
-    'csv-no-header',
-    'The file has no header. Make line 1 name a cluster column and an owner column, as in "cluster,owner", with commas, semicolons or tabs between them.',
+    }).map(cells => cells.map(clean)),
+  );
+  return (
+    delimiters[readings.findIndex(records => records.some(isHeader))] ??
+    refuseHeadless(readings.flat())
   );
 }
 

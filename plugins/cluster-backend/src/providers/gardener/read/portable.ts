@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import { cloneDeep, get, isEmpty, isPlainObject, unset } from 'lodash';
+import { clone, get, isEmpty, isPlainObject, set, unset } from 'lodash';
 import { formatPath } from '../../shared/findings';
 
 export interface Removal {
@@ -61,6 +61,9 @@ const containers = [
   'spec.dns',
 ];
 
+/** Outer ones come first. */
+const editedMaps = ['spec', ...containers.toReversed()];
+
 const slipwayKey = /^slipway\.io\//;
 const gardenerLabel = /^([^/]+\.)?gardener\.cloud\//;
 // Other groups, such as authentication.gardener.cloud, hold a user's settings, and so do the
@@ -68,13 +71,20 @@ const gardenerLabel = /^([^/]+\.)?gardener\.cloud\//;
 const controlAnnotation =
   /^((shoot|confirmation|deletion|maintenance)\.)?(gardener\.cloud|garden\.sapcloud\.io)\/(?!.*-seconds$)/;
 
-/** The spec of a whole Shoot, fit to create another from, and what was taken out. */
+/**
+ * The spec of a whole Shoot, fit to create another from, and what was taken out.
+ * It shares with the Shoot the parts that lose nothing.
+ */
 export function toPortable(shoot: JsonObject): {
   spec: JsonObject;
   removed: Removal[];
 } {
   const fields = [...forbiddenFields(shoot), ...exportedFields(shoot)];
-  const spec = cloneDeep(shoot);
+  const spec = clone(shoot);
+  for (const path of editedMaps) {
+    const map = get(spec, path);
+    if (map) set(spec, path, clone(map));
+  }
   for (const { segments } of fields) unset(spec, segments);
   for (const path of containers) {
     if (isEmpty(get(spec, path)) && !isEmpty(get(shoot, path)))

@@ -128,7 +128,7 @@ it('removes a server only once RKE has dropped its node, and allows no way back 
   });
   const shrink = { machines: { pools: [{ name: 'work', count: 0 }] } };
   const context = await driver.begin(
-    update({ ...shrink, kubernetes_version: 'v1.30.5-rancher1-1' }),
+    update({ ...shrink, kubernetes_version: '1.30' }),
   );
   site.rke.setFaults({ failWith: 'The stand-in was told to fail' });
   await expect(driver.finish(context)).rejects.toThrow(

@@ -42,7 +42,13 @@ export async function planIntent(
     reviews: [],
     cost: { known: false, reason: '' },
     budgets: [],
-    policy: { outcome: 'review', rules: [], neverAutomatic: [], version: '' },
+    policy: {
+      outcome: 'review',
+      environment: 'development',
+      rules: [],
+      neverAutomatic: [],
+      version: '',
+    },
     ...plan,
     intent: { ...intent, ...pinned },
   };

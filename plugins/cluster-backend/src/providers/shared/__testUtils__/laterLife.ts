@@ -85,7 +85,7 @@ export function describeLaterLife(
       ({ observation: cluster, expected: approved } = await create('sample'));
     });
 
-    it('sees no drift in it, and plans its own spec to no change', async () => {
+    it('sees no drift in it, plans its own spec to no change, and refuses an upgrade to nowhere', async () => {
       expect(
         connect().compare({ expected: approved, observation: cluster }),
       ).toEqual([]);
@@ -93,6 +93,24 @@ export function describeLaterLife(
         patch: cluster.spec,
       });
       expect([changes, findings]).toEqual([[], []]);
+
+      // A provider takes a campaign's upgrade in a place that its rules look at, or not at all.
+      const upgradeTo = (version: string) =>
+        connect().amend?.({ kind: 'upgrade', version }, cluster.spec);
+      const beyond = upgradeTo('1.99');
+      if (!beyond) return;
+      expect(upgradeTo('1.2')).toEqual({
+        state: 'unchanged',
+        message: expect.stringMatching(/Kubernetes v?1\.\d\d\.\d/),
+      });
+      if (!('patch' in beyond)) return;
+      const refused = await planFor('update', beyond);
+      expect(refused.findings).toContainEqual(
+        expect.objectContaining({
+          severity: 'error',
+          code: expect.stringMatching(/^version-/),
+        }),
+      );
     });
 
     it('foretells its spec and size in every plan, and brings in no reference', async () => {

@@ -3,7 +3,11 @@ import { differencesBetween, valueAt } from '@slipway/plugin-cluster-common';
 import { patternOf, poolsAddress, withChanges } from '../../addresses';
 import { architectureOf, machineTypeOf } from '../../profile/machines';
 import type { Profile } from '../../profile/schema';
-import { compareVersions, isPartial, startsWithVersion } from '../../profile/versions';
+import {
+  compareVersions,
+  isPartial,
+  startsWithVersion,
+} from '../../profile/versions';
 import { readShootSpec, workersOf } from '../../shoot';
 import { overlapping } from '../paths';
 import { pin } from '../pin';

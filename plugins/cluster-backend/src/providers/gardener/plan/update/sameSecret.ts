@@ -1,7 +1,6 @@
-import type { JsonObject } from '@backstage/types';
 import { isEqual } from 'lodash';
 import { z } from 'zod';
-import { type Project, unlessForbidden } from '../../Project';
+import type { Project } from '../../Project';
 
 /** What can stand in for a SecretBinding. */
 export interface Successors {
@@ -24,23 +23,19 @@ export async function findSuccessors(
   project: Project,
   secretBindingName: string,
 ): Promise<Successors | undefined> {
-  const { client, resources, namespace } = project;
   const secretOf = (reference: unknown): string[] | undefined => {
     const { data } = referenceSchema.safeParse(reference);
     return data?.kind === 'Secret'
-      ? [data.namespace || namespace, data.name]
+      ? [data.namespace || project.namespace, data.name]
       : undefined;
   };
-  const [binding, listed] = await Promise.all([
-    unlessForbidden(client.get(resources.SecretBinding, secretBindingName)),
-    project.bindings('CredentialsBinding'),
+  const [binding, candidates] = await Promise.all([
+    project.secretBinding(secretBindingName),
+    project.bindingObjects('CredentialsBinding'),
   ]);
   const secret = secretOf(binding?.secretRef);
-  if (!secret || !listed) return undefined;
+  if (!secret || !candidates) return undefined;
 
-  // The list is empty, too, where the server does not know the kind.
-  const candidates: JsonObject[] =
-    listed.length > 0 ? await client.list(resources.CredentialsBinding) : [];
   const names = candidates
     .filter(({ credentialsRef }) => isEqual(secretOf(credentialsRef), secret))
     .map(({ metadata }) => metadataSchema.parse(metadata).name)
