@@ -1,32 +1,34 @@
 import type {
+  AuthService,
   LoggerService,
   SchedulerService,
 } from '@backstage/backend-plugin-api';
-import { toError } from '@backstage/errors';
+import { stringifyEntityRef } from '@backstage/catalog-model';
 import type {
-  DeferredEntity,
+  CatalogService,
   EntityProvider,
   EntityProviderConnection,
 } from '@backstage/plugin-catalog-node';
 import type { EventsService } from '@backstage/plugin-events-node';
 import {
   type ClusterClient,
+  clusterAnnotation,
   inventoryEventTopic,
 } from '@slipway/plugin-cluster-common';
 import { clusterEntity } from './clusterEntity';
+import { CopySchedule } from './CopySchedule';
 
 interface Dependencies {
   client: Pick<ClusterClient, 'listClusters'>;
+  auth: AuthService;
+  catalog: Pick<CatalogService, 'getEntityFacets'>;
   events: EventsService;
   scheduler: SchedulerService;
   logger: LoggerService;
 }
 
-/** Copies the inventory to the catalog when it changes, and now and then in case an event was lost. */
+/** Keeps a copy of the inventory in the catalog. */
 export class ClusterEntityProvider implements EntityProvider {
-  private lastCopy: Promise<void> = Promise.resolve();
-  private queued = false;
-
   constructor(private readonly deps: Dependencies) {}
 
   getProviderName(): string {
@@ -35,53 +37,56 @@ export class ClusterEntityProvider implements EntityProvider {
 
   async connect(connection: EntityProviderConnection): Promise<void> {
     const id = this.getProviderName();
-    const refresh = (): Promise<void> => this.queueCopy(connection);
+    const schedule = new CopySchedule(id, this.deps);
+    await schedule.start(signal => this.copy(connection, signal));
     await this.deps.events.subscribe({
       id,
       topics: [inventoryEventTopic],
-      onEvent: refresh,
-    });
-    await this.deps.scheduler.scheduleTask({
-      id,
-      frequency: { minutes: 10 },
-      timeout: { minutes: 5 },
-      initialDelay: { seconds: 30 },
-      fn: refresh,
+      // Not waiting for the copy, as the publisher and later events would too.
+      onEvent: async () => schedule.ask(),
     });
   }
 
-  /** A copy that is under way may have missed the change, so one more follows it, however many ask. */
-  private queueCopy(connection: EntityProviderConnection): Promise<void> {
-    if (!this.queued) {
-      this.queued = true;
-      this.lastCopy = this.lastCopy
-        .then(() => {
-          this.queued = false;
-          return this.copy(connection);
-        })
-        .catch(error =>
-          this.deps.logger.warn(
-            'Could not copy the clusters to the catalog',
-            toError(error),
-          ),
-        );
-    }
-    return this.lastCopy;
-  }
-
-  private async copy(connection: EntityProviderConnection): Promise<void> {
-    const entities: DeferredEntity[] = [];
+  /**
+   * Holds one page of entities at a time. Of each, the catalog writes only
+   * those whose hash differs. Nothing is removed unless every page was read.
+   */
+  private async copy(
+    connection: EntityProviderConnection,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const locationKey = this.getProviderName();
+    const gone = await this.refsInCatalog();
     let cursor: string | undefined;
     do {
       const page = await this.deps.client.listClusters({ limit: 500, cursor });
-      entities.push(
-        ...page.items.map(cluster => ({
-          entity: clusterEntity(cluster),
-          locationKey: this.getProviderName(),
-        })),
-      );
+      // Past the task's timeout, another replica may have copied a later state.
+      signal.throwIfAborted();
+      const entities = page.items.map(clusterEntity);
+      entities.forEach(entity => gone.delete(stringifyEntityRef(entity)));
       cursor = page.pageInfo.nextCursor;
+      await connection.applyMutation({
+        type: 'delta',
+        added: entities.map(entity => ({ entity, locationKey })),
+        removed: cursor
+          ? []
+          : [...gone].map(entityRef => ({ entityRef, locationKey })),
+      });
     } while (cursor);
-    await connection.applyMutation({ type: 'full', entities });
+  }
+
+  /**
+   * Asked and not remembered, since any replica may have made the last copy.
+   * An entity that is still to be processed is missing, until a later copy.
+   */
+  private async refsInCatalog(): Promise<Set<string>> {
+    const { auth, catalog } = this.deps;
+    // A facet is one query on an index, where a list would read each entity.
+    const facet = `metadata.annotations.${clusterAnnotation}`;
+    const { facets } = await catalog.getEntityFacets(
+      { facets: [facet] },
+      { credentials: await auth.getOwnServiceCredentials() },
+    );
+    return new Set(facets[facet].map(({ value }) => `resource:${value}`));
   }
 }

@@ -3,7 +3,10 @@ import {
   createBackendModule,
   resolvePackagePath,
 } from '@backstage/backend-plugin-api';
-import { catalogProcessingExtensionPoint } from '@backstage/plugin-catalog-node';
+import {
+  catalogProcessingExtensionPoint,
+  catalogServiceRef,
+} from '@backstage/plugin-catalog-node';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { ClusterClient } from '@slipway/plugin-cluster-common';
 import { ClusterEntityProvider } from './ClusterEntityProvider';
@@ -24,10 +27,19 @@ export const catalogModuleCluster = createBackendModule({
         discovery: coreServices.discovery,
         logger: coreServices.logger,
         scheduler: coreServices.scheduler,
-        catalog: catalogProcessingExtensionPoint,
+        catalog: catalogServiceRef,
+        processing: catalogProcessingExtensionPoint,
         events: eventsServiceRef,
       },
-      async init({ auth, discovery, logger, scheduler, catalog, events }) {
+      async init({
+        auth,
+        discovery,
+        logger,
+        scheduler,
+        catalog,
+        processing,
+        events,
+      }) {
         const client = new ClusterClient({
           discoveryApi: discovery,
           getToken: async () =>
@@ -36,11 +48,18 @@ export const catalogModuleCluster = createBackendModule({
               targetPluginId: 'cluster',
             }),
         });
-        catalog.addEntityProvider(
+        processing.addEntityProvider(
           new TemplateEntityProvider(
             resolvePackagePath('@slipway/cluster-templates'),
           ),
-          new ClusterEntityProvider({ client, events, scheduler, logger }),
+          new ClusterEntityProvider({
+            client,
+            auth,
+            catalog,
+            events,
+            scheduler,
+            logger,
+          }),
         );
       },
     });
