@@ -3,6 +3,7 @@ import { eventually } from '../system/harness/eventually';
 import { whenClosed } from '../system/harness/requests';
 import * as session from '../system/harness/session';
 import { button, expectAccessible, region, test } from './fixtures';
+import { approve } from './requesting';
 
 const target = 'sandbox-gardener';
 const production = { target, name: 'search-prod' };
@@ -21,13 +22,6 @@ async function expectNoSidewaysScrolling(page: Page) {
         .map(element => element.className),
     );
   expect(tooWide).toEqual([]);
-}
-
-async function approveDestructive(page: Page, { name } = production) {
-  await button(page, 'Approve').click();
-  await expect(button(page, 'Approve plan')).toBeDisabled();
-  await page.getByLabel(`Type ${name} to confirm`).fill(name);
-  await button(page, 'Approve plan').click();
 }
 
 test('two approvers decide on their phones, and a rule approves by itself', async ({
@@ -85,7 +79,7 @@ test('two approvers decide on their phones, and a rule approves by itself', asyn
     await expect(button(first, 'Approve')).toBeInViewport({ ratio: 1 });
     await expectNoSidewaysScrolling(first);
     await expectAccessible(first);
-    await approveDestructive(first);
+    await approve(first, { typed: production.name });
     await expect(region(first, 'Decision')).toContainText(
       /1 of 2 approvals from platform.*platform-2 can approve.*You have already voted/,
     );
@@ -96,7 +90,7 @@ test('two approvers decide on their phones, and a rule approves by itself', asyn
     await expect(region(first, 'Decision')).toContainText(
       'No rule can approve this by itself',
     );
-    await approveDestructive(first, development);
+    await approve(first, { typed: development.name });
     await expect(
       first.getByText('No other request awaits your vote'),
     ).toBeVisible();
@@ -107,7 +101,7 @@ test('two approvers decide on their phones, and a rule approves by itself', asyn
       state: 'pending',
     });
     await second.goto(`/cluster-requests/${deletion.id}`);
-    await approveDestructive(second);
+    await approve(second, { typed: production.name });
     await expect(region(second, 'Decision')).toContainText('2 of 2 approvals');
     await expect(region(second, 'Steps')).toContainText('Done');
   });

@@ -1,36 +1,25 @@
 import { expect, type Page } from '@playwright/test';
 import { readFile } from 'node:fs/promises';
 import { button, expectAccessible, region, test } from './fixtures';
+import {
+  approve,
+  openChangeForm,
+  requestDeletion,
+  state,
+  submitChange,
+} from './requesting';
 
 const name = 'shop-staging';
 const entityTab = `/catalog/sandbox-gardener/resource/${name}/cluster`;
 
-async function openForm(page: Page, form: string) {
-  await button(page, 'Change').click();
-  await page.getByRole('menuitem', { name: form }).click();
-}
-
-/** Gives the address of the new request. */
-async function submit(page: Page, label: string, title: string) {
-  await page.getByRole('dialog').getByLabel('Reason').fill('Spring sale');
-  await button(page, label).click();
-  await expect(page).toHaveURL(/cluster-requests/);
-  await expect(page.getByRole('heading', { name: title })).toBeVisible();
-  return page.url();
-}
-
-async function approve(
+async function carryOut(
   page: Page,
-  request: string,
-  { destructive = false } = {},
+  title: string,
+  request: { at: string; typed?: string },
 ) {
-  await page.goto(request);
-  await button(page, 'Approve').click();
-  if (destructive) {
-    await page.getByLabel(`Type ${name} to confirm`).fill(name);
-  }
-  await button(page, 'Approve plan').click();
-  await expect(page.getByRole('status').getByText('Succeeded')).toBeVisible();
+  await approve(page, request);
+  await expect(page.getByRole('heading', { name: title })).toBeVisible();
+  await expect(state(page, 'Succeeded')).toBeVisible();
 }
 
 test('a team adopts a cluster, then uses, scales and deletes it from its entity page', async ({
@@ -49,10 +38,9 @@ test('a team adopts a cluster, then uses, scales and deletes it from its entity 
       );
     }).toPass();
     await button(developer, 'Adopt').click();
-    await approve(
-      approver,
-      await submit(developer, 'Submit request', `Adopt ${name}`),
-    );
+    await carryOut(approver, `Adopt ${name}`, {
+      at: await submitChange(developer),
+    });
   });
 
   await test.step('a kubeconfig is downloaded, and the first commands name it', async () => {
@@ -74,11 +62,9 @@ test('a team adopts a cluster, then uses, scales and deletes it from its entity 
     .first();
 
   await test.step('a request to scale is rejected', async () => {
-    await openForm(developer, 'Scale');
+    await openChangeForm(developer, 'Scale');
     await maximum.fill('40');
-    await approver.goto(
-      await submit(developer, 'Submit request', `Scale ${name}`),
-    );
+    await approver.goto(await submitChange(developer));
     await expect(approver.getByRole('list', { name: 'Changes' })).toContainText(
       /No disruption.*maximum\d+40/,
     );
@@ -91,27 +77,20 @@ test('a team adopts a cluster, then uses, scales and deletes it from its entity 
     await developer.getByRole('link', { name: 'Edit and resubmit' }).click();
     await expect(maximum).toHaveValue('40');
     await maximum.fill('7');
-    await approve(
-      approver,
-      await submit(developer, 'Submit request', `Scale ${name}`),
-    );
+    await carryOut(approver, `Scale ${name}`, {
+      at: await submitChange(developer),
+    });
     await developer.goto(entityTab);
     await expect(region(developer, 'Worker pools')).toContainText(/Nodes\d+–7/);
   });
 
   await test.step('deleting takes its name, and shows what depends on it', async () => {
-    await openForm(developer, 'Delete');
-    await developer.getByLabel(`Type ${name} to confirm`).fill(name);
-    const request = await submit(
-      developer,
-      'Request deletion',
-      `Delete ${name}`,
-    );
+    const at = await requestDeletion(developer, name);
     await expect(
       developer.getByRole('list', { name: 'Dependents' }).getByRole('link'),
     ).toHaveText('shop');
     await expectAccessible(developer);
-    await approve(approver, request, { destructive: true });
+    await carryOut(approver, `Delete ${name}`, { at, typed: name });
   });
 
   await test.step('its history stays', async () => {

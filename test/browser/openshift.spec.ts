@@ -1,18 +1,16 @@
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
+import { button, expectAccessible, region, test } from './fixtures';
 import {
-  button,
-  expectAccessible,
-  openFromSidebar,
-  region,
-  test,
-} from './fixtures';
+  approve,
+  openOrderForm,
+  order,
+  requestDeletion,
+  state,
+} from './requesting';
 
 const name = 'on-gcp';
 const office = '198.51.100.0/24';
 const run = { timeout: 120_000 };
-
-const state = (page: Page, word: string) =>
-  page.getByRole('status').getByText(word, { exact: true });
 
 test('an OpenShift cluster goes from its form to healthy, and is deleted', async ({
   signIn,
@@ -22,9 +20,7 @@ test('an OpenShift cluster goes from its form to healthy, and is deleted', async
   const approver = await signIn('platform-1');
 
   await test.step('the form needs only a name and source ranges', async () => {
-    await openFromSidebar(developer, 'Clusters');
-    await button(developer, 'Request a cluster').click();
-    await developer.getByRole('menuitem', { name: 'OpenShift' }).click();
+    await openOrderForm(developer, 'OpenShift');
     const api = developer.getByRole('textbox', { name: 'API source ranges' });
     await expect(api).toBeVisible();
     await developer.getByRole('textbox', { name: /^Name/ }).fill(name);
@@ -38,12 +34,7 @@ test('an OpenShift cluster goes from its form to healthy, and is deleted', async
     await expectAccessible(developer, 'form');
 
     await button(developer, 'Next').click();
-    await expect(developer.getByText('Who must approve')).toBeVisible();
-    await developer.getByRole('textbox', { name: 'Reason' }).fill('A trial');
-    await button(developer, 'Review').click();
-    await button(developer, 'Request cluster').click();
-    await button(developer, 'Open the request').click();
-    await expect(state(developer, 'Awaiting approval')).toBeVisible();
+    await order(developer);
   });
 
   await test.step('the approver sees what lands in the VPC, and the cluster comes up', async () => {
@@ -55,8 +46,7 @@ test('an OpenShift cluster goes from its form to healthy, and is deleted', async
         .filter({ hasText: office }),
     ).toContainText(/Firewall rule .*-api.*tcp 6443/);
     await expectAccessible(approver);
-    await button(approver, 'Approve').click();
-    await button(approver, 'Approve plan').click();
+    await approve(approver);
     await expect(state(developer, 'Succeeded')).toBeVisible(run);
     await developer.getByRole('link', { name: 'Open cluster' }).click();
     await expect(region(developer, 'Status')).toContainText(/Ready.*Healthy/);
@@ -67,17 +57,8 @@ test('an OpenShift cluster goes from its form to healthy, and is deleted', async
   });
 
   await test.step('it is uninstalled', async () => {
-    await button(developer, 'Change').click();
-    await developer.getByRole('menuitem', { name: 'Delete' }).click();
-    await developer.getByLabel(`Type ${name} to confirm`).fill(name);
-    await developer.getByRole('dialog').getByLabel('Reason').fill('Done');
-    await button(developer, 'Request deletion').click();
-    await expect(developer).toHaveURL(/cluster-requests/);
-
-    await approver.goto(developer.url());
-    await button(approver, 'Approve').click();
-    await approver.getByLabel(`Type ${name} to confirm`).fill(name);
-    await button(approver, 'Approve plan').click();
+    const at = await requestDeletion(developer, name);
+    await approve(approver, { at, typed: name });
     await expect(state(developer, 'Succeeded')).toBeVisible(run);
     await expect(
       developer.getByText('The cluster no longer exists.'),

@@ -1,14 +1,14 @@
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { button, choose, expectAccessible, region, test } from './fixtures';
 import {
-  button,
-  choose,
-  expectAccessible,
-  openFromSidebar,
-  region,
-  test,
-} from './fixtures';
+  approve,
+  openOrderForm,
+  order,
+  requestDeletion,
+  state,
+} from './requesting';
 
 const clusters = [
   { provider: 'Mirantis MCP', name: 'mcp-demo', hasFolder: true },
@@ -22,19 +22,6 @@ const mcpKubeconfig = join(
   'sandbox-mirantis/mcp-demo.kubeconfig',
 );
 
-const state = (page: Page, word: string) =>
-  page.getByRole('status').getByText(word, { exact: true });
-
-async function approve(page: Page, request: string, typedName?: string) {
-  await page.goto(request);
-  await button(page, 'Approve').click();
-  if (typedName) {
-    await page.getByLabel(`Type ${typedName} to confirm`).fill(typedName);
-  }
-  await button(page, 'Approve plan').click();
-  await expect(page.getByRole('dialog')).toBeHidden();
-}
-
 // Each stage is started for all three before any is waited for.
 test('a cluster of each provider on OpenStack goes from its form to healthy to deleted', async ({
   signIn,
@@ -46,9 +33,7 @@ test('a cluster of each provider on OpenStack goes from its form to healthy to d
 
   for (const { provider, name, hasFolder } of clusters) {
     await test.step(`${provider}: the defaults need only a name`, async () => {
-      await openFromSidebar(developer, 'Clusters');
-      await button(developer, 'Request a cluster').click();
-      await developer.getByRole('menuitem', { name: provider }).click();
+      await openOrderForm(developer, provider);
       if (hasFolder) await choose(developer, 'Cluster in the model', name);
       else await developer.getByRole('textbox', { name: /^Name/ }).fill(name);
       await expect(developer.getByText('The plan has no errors')).toBeVisible();
@@ -62,14 +47,9 @@ test('a cluster of each provider on OpenStack goes from its form to healthy to d
       if (provider === 'RKE') await expectAccessible(developer, 'form');
 
       await button(developer, 'Next').click();
-      await expect(developer.getByText('Who must approve')).toBeVisible();
-      await developer.getByRole('textbox', { name: 'Reason' }).fill('A trial');
-      await button(developer, 'Review').click();
-      await button(developer, 'Request cluster').click();
-      await button(developer, 'Open the request').click();
-      await expect(state(developer, 'Awaiting approval')).toBeVisible();
+      await order(developer);
       requests.set(name, developer.url());
-      await approve(approver, developer.url());
+      await approve(approver, { at: developer.url() });
     });
   }
 
@@ -91,14 +71,9 @@ test('a cluster of each provider on OpenStack goes from its form to healthy to d
       await expect(region(developer, 'Status')).toContainText(/Ready.*Healthy/);
       await expect(button(developer, 'Operate')).toBeHidden();
 
-      await button(developer, 'Change').click();
-      await developer.getByRole('menuitem', { name: 'Delete' }).click();
-      await developer.getByLabel(`Type ${name} to confirm`).fill(name);
-      await developer.getByRole('dialog').getByLabel('Reason').fill('Done');
-      await button(developer, 'Request deletion').click();
-      await expect(developer).toHaveURL(/cluster-requests/);
-      requests.set(name, developer.url());
-      await approve(approver, developer.url(), name);
+      const at = await requestDeletion(developer, name);
+      requests.set(name, at);
+      await approve(approver, { at, typed: name });
     });
   }
 

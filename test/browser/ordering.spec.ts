@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { button, choose, openFromSidebar, region, test } from './fixtures';
+import { approve, order, state } from './requesting';
 
 test('a developer orders a cluster, the platform team approves it, and it comes up', async ({
   signIn,
@@ -36,11 +37,7 @@ test('a developer orders a cluster, the platform team approves it, and it comes 
   await test.step('and sees the plan before submitting', async () => {
     await expect(developer.getByText('Who must approve')).toBeVisible();
     await expect(developer.getByText(/1\.30\.\d+/).first()).toBeVisible();
-    await developer.getByRole('textbox', { name: 'Reason' }).fill('Load tests');
-    await developer.getByRole('button', { name: 'Review' }).click();
-    await developer.getByRole('button', { name: 'Request cluster' }).click();
-    await developer.getByRole('button', { name: 'Open the request' }).click();
-    await expect(developer.getByText('Awaiting approval')).toBeVisible();
+    await order(developer, 'Load tests');
     await expect(
       developer.getByRole('button', { name: 'Approve' }),
     ).toBeDisabled();
@@ -54,8 +51,7 @@ test('a developer orders a cluster, the platform team approves it, and it comes 
     ).toBeVisible();
     await expect(region(approver, 'The cluster')).toContainText('SCS-4V');
     await expect(approver.getByText('Load tests').first()).toBeVisible();
-    await approver.getByRole('button', { name: 'Approve' }).click();
-    await approver.getByRole('button', { name: 'Approve plan' }).click();
+    await approve(approver);
   });
 
   await test.step("the developer's page follows the progress without a reload", async () => {
@@ -65,9 +61,7 @@ test('a developer orders a cluster, the platform team approves it, and it comes 
     await expect.poll(progress, { intervals: [200] }).toBeGreaterThan(first);
     // Slow polling alone would move the bar too.
     expect(signals).toContain('cluster:clusters');
-    await expect(
-      developer.getByRole('status').getByText('Succeeded'),
-    ).toBeVisible();
+    await expect(state(developer, 'Succeeded')).toBeVisible();
   });
 
   await test.step('each step has its log', async () => {

@@ -4,6 +4,7 @@ import { runGardens } from './demo/gardens';
 import { runOpenShift } from './demo/openShift';
 import { runOpenStack } from './demo/openStack';
 import { runPuppet } from './demo/puppet';
+import { readFleetSize } from './demo/readFleetSize';
 import { startControl } from './startControl';
 
 async function main(): Promise<void> {
@@ -18,10 +19,11 @@ async function main(): Promise<void> {
     throw new Error('--data must name the folder that keeps its state.');
   if (!Number.isInteger(operationMs) || operationMs < 1)
     throw new Error('--operation-ms must be a whole number above 0.');
+  const fleet = readFleetSize(process.env.SLIPWAY_FLEET);
 
   const demo = new Demo(values.data, operationMs);
   await Promise.all([
-    runGardens(demo),
+    runGardens(demo, fleet),
     runOpenStack(demo),
     runPuppet(demo),
     runOpenShift(demo),

@@ -42,6 +42,7 @@ export function renderPortal(
     '/me': profile,
     '/targets': { items: [targets.real, targets.sandbox] },
     '/requests': pageOf([]),
+    '/campaigns': pageOf([]),
     ...given,
   };
   const posts: { path: string; body: unknown }[] = [];

@@ -1,20 +1,27 @@
 import { useApiHolder } from '@backstage/core-plugin-api';
 import { signalApiRef } from '@backstage/plugin-signals-react';
 import { signalChannels } from '@slipway/plugin-cluster-common';
-import { useQueryClient } from '@tanstack/react-query';
+import { focusManager, useQueryClient } from '@tanstack/react-query';
 import { type JSX, type ReactNode, useEffect } from 'react';
 import { ClusterQueryProvider } from './ClusterQueryProvider';
-import { coalesce } from './coalesce';
+import { paced } from './paced';
 
 function RefreshOnSignal({ channel }: { channel: string }): null {
   const signals = useApiHolder().get(signalApiRef);
   const cache = useQueryClient();
   useEffect(() => {
-    const subscription = signals?.subscribe(
-      channel,
-      coalesce(() => cache.invalidateQueries({ queryKey: [channel] })),
+    const refresh = paced(() =>
+      cache.invalidateQueries({
+        queryKey: [channel],
+        // A hidden tab fetches what has gone stale when it is shown again.
+        refetchType: focusManager.isFocused() ? 'active' : 'none',
+      }),
     );
-    return () => subscription?.unsubscribe();
+    const subscription = signals?.subscribe(channel, refresh.call);
+    return () => {
+      subscription?.unsubscribe();
+      refresh.cancel();
+    };
   }, [signals, cache, channel]);
   return null;
 }

@@ -1,6 +1,7 @@
 import { Dialog, DialogBody, DialogHeader, Flex, Text } from '@backstage/ui';
 import type { AuditEntry } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
+import { CampaignLink } from '../campaigns/CampaignLink';
 import { FactList } from '../ui/FactList';
 import { FileView } from '../ui/FileView';
 import { actorName, shortName } from '../ui/format';
@@ -14,7 +15,7 @@ export function EntryDialog(props: {
   onClose(): void;
 }): JSX.Element {
   const { entry, onClose } = props;
-  const { sequence, event, owner, requestId } = entry;
+  const { sequence, event, owner, requestId, campaignId } = entry;
   return (
     <Dialog isOpen onOpenChange={onClose} width={820}>
       <DialogHeader>
@@ -37,6 +38,13 @@ export function EntryDialog(props: {
                 wide: true,
                 value: requestId && (
                   <RequestLink id={requestId}>{requestId}</RequestLink>
+                ),
+              },
+              {
+                label: 'Campaign',
+                wide: true,
+                value: campaignId && (
+                  <CampaignLink id={campaignId}>{campaignId}</CampaignLink>
                 ),
               },
               ...entryFacts(entry).map(fact => ({ ...fact, wide: true })),

@@ -1,6 +1,7 @@
 import { Button, useBreakpoint } from '@backstage/ui';
 import type { AuditEntry } from '@slipway/plugin-cluster-common';
 import { type JSX, useState } from 'react';
+import { CampaignLink } from '../campaigns/CampaignLink';
 import { Code } from '../ui/Code';
 import { type DataColumn, DataTable } from '../ui/DataTable';
 import { actorName } from '../ui/format';
@@ -22,7 +23,7 @@ function Event({ entry }: { entry: AuditEntry }): JSX.Element {
 }
 
 function Subject({ entry }: { entry: AuditEntry }): JSX.Element {
-  const { cluster, environment, requestId } = entry;
+  const { cluster, environment, requestId, campaignId } = entry;
   return (
     <div className={styles.lines}>
       {cluster}
@@ -32,6 +33,11 @@ function Subject({ entry }: { entry: AuditEntry }): JSX.Element {
           <RequestLink id={requestId} small>
             Request
           </RequestLink>
+        )}
+        {campaignId && (
+          <CampaignLink id={campaignId} variant="body-small">
+            Campaign
+          </CampaignLink>
         )}
       </Inline>
     </div>

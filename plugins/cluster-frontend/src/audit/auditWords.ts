@@ -19,6 +19,7 @@ export const kindWords: Record<ChangeKind, StatusWord> = {
 export const eventNames = new Map([
   ['request', 'Requests'],
   ['request.approved', 'Approvals'],
+  ['campaign', 'Campaigns'],
   ['vote', 'Votes'],
   ['comment', 'Comments'],
   ['emergency', 'Reviews of emergencies'],

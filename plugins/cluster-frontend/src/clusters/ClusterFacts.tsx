@@ -1,4 +1,4 @@
-import type { ClusterSummary } from '@slipway/plugin-cluster-common';
+import type { Cluster } from '@slipway/plugin-cluster-common';
 import upperFirst from 'lodash/upperFirst';
 import type { JSX } from 'react';
 import { declarationOf } from '../targets/providers';
@@ -12,7 +12,7 @@ export function ClusterFacts({
   cluster,
   brief,
 }: {
-  cluster: ClusterSummary;
+  cluster: Cluster;
   /** For a card: the version, and none of the provider's own facts. */
   brief?: boolean;
 }): JSX.Element {

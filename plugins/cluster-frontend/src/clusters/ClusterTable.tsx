@@ -1,13 +1,19 @@
 import { useRouteRef } from '@backstage/core-plugin-api';
 import { Link, Text, useBreakpoint } from '@backstage/ui';
-import type { ClusterSummary } from '@slipway/plugin-cluster-common';
+import type {
+  ClusterRef,
+  ClusterSummary,
+} from '@slipway/plugin-cluster-common';
 import type { JSX, ReactNode } from 'react';
 import { clusterRouteRef } from '../routes';
 import { TargetName } from '../targets/TargetName';
-import { type DataColumn, DataTable } from '../ui/DataTable';
+import { type DataColumn, DataTable, type Sorting } from '../ui/DataTable';
 import { formatRange, shortName } from '../ui/format';
 import { Hint } from '../ui/layout';
 import { ClusterLabels } from './ClusterLabels';
+
+export const idOf = ({ target, name }: ClusterRef): string =>
+  `${target}/${name}`;
 
 function observed(
   { status }: ClusterSummary,
@@ -23,12 +29,14 @@ function observed(
 const wideColumns: DataColumn<ClusterSummary>[] = [
   {
     label: 'Target',
-    width: '26%',
+    sortKey: 'target',
+    width: '25%',
     cell: ({ target }) => <TargetName name={target} />,
   },
   {
     label: 'Version',
-    width: '9%',
+    sortKey: 'version',
+    width: '10%',
     cell: cluster => observed(cluster, cluster.status.version),
   },
   {
@@ -40,13 +48,21 @@ const wideColumns: DataColumn<ClusterSummary>[] = [
         cluster.status.size && formatRange(cluster.status.size.nodes),
       ),
   },
-  { label: 'Owner', width: '12%', cell: ({ owner }) => shortName(owner) },
+  {
+    label: 'Owner',
+    sortKey: 'owner',
+    width: '12%',
+    cell: ({ owner }) => shortName(owner),
+  },
 ];
 
 export function ClusterTable(props: {
   clusters: ClusterSummary[];
   /** For a card: only the name and the status. */
   narrow?: boolean;
+  sorting?: Sorting;
+  /** Those that only keep their place, and whose status is no longer known. */
+  departed?: ClusterSummary[];
 }): JSX.Element {
   const clusterRoute = useRouteRef(clusterRouteRef);
   const wide = useBreakpoint().up('md') && !props.narrow;
@@ -56,6 +72,7 @@ export function ClusterTable(props: {
   const columns: DataColumn<ClusterSummary>[] = [
     {
       label: 'Name',
+      sortKey: 'name',
       cell: cluster => (
         <>
           <Link
@@ -79,8 +96,14 @@ export function ClusterTable(props: {
     },
     {
       label: 'Status',
+      sortKey: 'health',
       width: wide ? '24%' : '46%',
-      cell: cluster => <ClusterLabels cluster={cluster} />,
+      cell: cluster =>
+        props.departed?.includes(cluster) ? (
+          <Hint>No longer on this page</Hint>
+        ) : (
+          <ClusterLabels cluster={cluster} />
+        ),
     },
     ...(wide ? wideColumns : []),
   ];
@@ -90,8 +113,9 @@ export function ClusterTable(props: {
       label="Clusters"
       columns={columns}
       items={props.clusters}
-      idOf={({ target, name }) => `${target}/${name}`}
+      idOf={idOf}
       hrefOf={hrefOf}
+      sorting={props.sorting}
     />
   );
 }

@@ -1,5 +1,4 @@
-import { Alert, Button } from '@backstage/ui';
-import { RiSearchLine, RiStackLine } from '@remixicon/react';
+import { Alert } from '@backstage/ui';
 import type { JSX } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { explainFailure } from '../api/failures';
@@ -7,46 +6,25 @@ import { useClusters, useTargets } from '../api/queries';
 import { AdoptFromFileButtons } from '../change';
 import { NewRequestButton } from '../requests/NewRequestButton';
 import { UnobservedTargets } from '../targets/UnobservedTargets';
-import { EmptyState, Inline, PageBody, PageTitle, Panel } from '../ui/layout';
+import { Inline, PageBody, PageTitle, Panel } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
-import { Pager } from '../ui/Pager';
 import { pageSize, useListParams } from '../ui/useListParams';
 import { ClusterFilters } from './ClusterFilters';
-import { ClusterTable } from './ClusterTable';
+import { ClusterList } from './ClusterList';
 import { readFilter, readOrder } from './filterParams';
 
 export function ClustersPage(): JSX.Element {
   const params = useListParams();
-  const { paging } = params;
   const [search] = useSearchParams();
-  const filters = readFilter(search);
-  const query = { ...filters, cursor: paging.cursor };
+  const filter = readFilter(search);
+  const order = readOrder(search);
   const clusters = useClusters({
-    ...query,
-    ...readOrder(search),
+    ...filter,
+    ...order,
+    cursor: params.paging.cursor,
     limit: pageSize,
   });
   const targets = useTargets();
-
-  const nothing = Object.values(query).some(Boolean) ? (
-    <EmptyState
-      icon={RiSearchLine}
-      title="No clusters match"
-      description="Try another name, or fewer filters."
-      action={
-        <Button variant="secondary" onPress={params.clear}>
-          Clear filters
-        </Button>
-      }
-    />
-  ) : (
-    <EmptyState
-      icon={RiStackLine}
-      title="No clusters yet"
-      description="Clusters appear here once they are approved, or found in a target."
-      action={<NewRequestButton />}
-    />
-  );
 
   return (
     <PageBody>
@@ -70,22 +48,17 @@ export function ClustersPage(): JSX.Element {
         />
       )}
       <UnobservedTargets targets={targets.data ?? []} />
-      <ClusterFilters filters={filters} onChange={params.set} />
+      <ClusterFilters filters={filter} onChange={params.set} />
       <Loaded query={clusters} what="clusters">
         {page => (
           <Panel>
-            {page.items.length === 0 ? (
-              nothing
-            ) : (
-              <>
-                <ClusterTable clusters={page.items} />
-                <Pager
-                  page={page}
-                  paging={paging}
-                  turning={clusters.isPlaceholderData}
-                />
-              </>
-            )}
+            <ClusterList
+              page={page}
+              turning={clusters.isPlaceholderData}
+              filter={filter}
+              order={order}
+              params={params}
+            />
           </Panel>
         )}
       </Loaded>

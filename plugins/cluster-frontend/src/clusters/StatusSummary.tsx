@@ -1,5 +1,5 @@
 import { Alert, Flex, Text } from '@backstage/ui';
-import type { ClusterSummary, Problem } from '@slipway/plugin-cluster-common';
+import type { Cluster, Problem } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { Code } from '../ui/Code';
 import { shortName } from '../ui/format';
@@ -30,7 +30,7 @@ function ProblemAlert(props: { problem: Problem; owner: string }): JSX.Element {
 }
 
 /** Is it working, and if not, what is to be done and by whom? */
-export function StatusSummary(props: { cluster: ClusterSummary }): JSX.Element {
+export function StatusSummary(props: { cluster: Cluster }): JSX.Element {
   const { status, owner } = props.cluster;
   const progress = progressOf(status);
   // Advice from before the target went out of sight may no longer hold.

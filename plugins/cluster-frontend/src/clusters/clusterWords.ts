@@ -12,6 +12,7 @@ import {
   RiQuestionLine,
 } from '@remixicon/react';
 import type {
+  BriefStatus,
   ClusterStatus,
   Health,
   Outlook,
@@ -72,11 +73,11 @@ export const hostWords: Record<
 export function progressOf({
   phase,
   progress,
-}: ClusterStatus): number | undefined {
+}: BriefStatus): number | undefined {
   return phaseWords[phase].tone === 'busy' ? progress : undefined;
 }
 
-export function phaseWord(status: ClusterStatus): StatusWord {
+export function phaseWord(status: BriefStatus): StatusWord {
   const word = phaseWords[status.phase];
   const progress = progressOf(status);
   return progress === undefined
@@ -88,7 +89,7 @@ export function phaseWord(status: ClusterStatus): StatusWord {
 export function healthWord({
   phase,
   health,
-}: ClusterStatus): StatusWord | undefined {
+}: BriefStatus): StatusWord | undefined {
   return health !== 'unknown' || phase === 'ready' || phase === 'updating'
     ? healthWords[health]
     : undefined;
@@ -144,7 +145,7 @@ const healthHeadlines: Record<Health, string> = {
 };
 
 /** The answer to "is it working?". */
-export function headline({ phase, health }: ClusterStatus): string {
+export function headline({ phase, health }: BriefStatus): string {
   return phaseHeadlines[phase] ?? healthHeadlines[health];
 }
 

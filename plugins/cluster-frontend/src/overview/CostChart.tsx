@@ -36,7 +36,9 @@ function describeBudget(cost: OwnerCost, currency: string): ReactNode {
   const scope = used < cost.monthly ? ' on some targets' : '';
   const budget = `${formatMoney(limit, currency)}${scope}`;
   if (!isOver(cost)) {
-    return <span>{`${Math.floor((used * 100) / limit || 0)}% of ${budget}`}</span>;
+    return (
+      <span>{`${Math.floor((used * 100) / limit || 0)}% of ${budget}`}</span>
+    );
   }
   const label = `${formatMoney(used - limit, currency)} over ${budget}`;
   return <StatusLabel word={{ label, tone: 'bad', icon: RiAlertLine }} />;
@@ -99,7 +101,12 @@ export function CostChart(props: {
         {shown => (
           <Chart>
             {shown.map(cost => (
-              <OwnerBar key={cost.owner} cost={cost} currency={currency} scale={scale} />
+              <OwnerBar
+                key={cost.owner}
+                cost={cost}
+                currency={currency}
+                scale={scale}
+              />
             ))}
           </Chart>
         )}

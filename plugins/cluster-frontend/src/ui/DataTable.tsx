@@ -2,6 +2,7 @@ import {
   Cell,
   Column,
   Row,
+  type SortDescriptor,
   TableBody,
   TableHeader,
   TableRoot,
@@ -13,7 +14,15 @@ export interface DataColumn<Item> {
   label: string;
   /** Fixed, so that nothing moves sideways when a status changes. */
   width?: string;
+  /** What its heading sorts by, in a table that has `sorting`. */
+  sortKey?: string;
   cell(item: Item): ReactNode;
+}
+
+export interface Sorting {
+  /** Its column is a `sortKey`. */
+  current: SortDescriptor;
+  onChange(wanted: SortDescriptor): void;
 }
 
 /** The first column names the row. */
@@ -23,14 +32,22 @@ export function DataTable<Item>(props: {
   items: Item[];
   idOf(item: Item): string;
   hrefOf?(item: Item): string;
+  sorting?: Sorting;
 }): JSX.Element {
-  const { label, columns, items, idOf, hrefOf } = props;
+  const { label, columns, items, idOf, hrefOf, sorting } = props;
   return (
-    <TableRoot aria-label={label} key={columns.length}>
+    <TableRoot
+      aria-label={label}
+      key={columns.length}
+      sortDescriptor={sorting?.current}
+      onSortChange={sorting?.onChange}
+    >
       <TableHeader>
         {columns.map((column, index) => (
           <Column
             key={column.label}
+            id={column.sortKey}
+            allowsSorting={Boolean(sorting && column.sortKey)}
             isRowHeader={index === 0}
             style={{ width: column.width }}
           >

@@ -11,11 +11,16 @@ export function Pager(props: {
 }): JSX.Element {
   const { page, paging, turning } = props;
   const { nextCursor } = page.pageInfo;
+  // Items may have left the pages before this one since they were turned.
+  const offset = Math.min(
+    paging.pagesBefore * pageSize,
+    Math.max(0, page.totalItems - page.items.length),
+  );
   return (
     <TablePagination
       pageSize={pageSize}
       showPageSizeOptions={false}
-      offset={paging.pagesBefore * pageSize}
+      offset={offset}
       totalCount={page.totalItems}
       hasPreviousPage={paging.pagesBefore > 0}
       hasNextPage={nextCursor !== undefined}

@@ -1,5 +1,6 @@
 import { SearchField, Select } from '@backstage/ui';
 import { type JSX, useEffect, useState } from 'react';
+import styles from './filters.module.css';
 
 // Nothing that is filtered by can have this name.
 const any = '*';
@@ -9,18 +10,22 @@ export function ChoiceFilter(props: {
   value: string | undefined;
   choices: readonly string[];
   nameOf?(choice: string): string;
+  /** Of the choice that filters nothing out. */
+  anyName?: string;
   onChange(value: string | undefined): void;
 }): JSX.Element {
   const { label, value, nameOf = String, onChange } = props;
+  const { anyName = `Any ${label.toLowerCase()}` } = props;
   // A link may filter by something that is not on offer, and that must show.
   const choices = new Set(value ? [...props.choices, value] : props.choices);
   return (
     <Select
       aria-label={label}
+      className={value && styles.chosen}
       value={value ?? any}
       onChange={choice => onChange(choice === any ? undefined : `${choice}`)}
       options={[
-        { id: any, label: `Any ${label.toLowerCase()}` },
+        { id: any, label: anyName },
         ...[...choices].map(id => ({ id, label: nameOf(id) })),
       ]}
     />

@@ -16,7 +16,7 @@ export interface ListParams {
   /** As `set`, for several filters in one step. */
   setAll(values: Record<string, string | undefined>): void;
   clear(): void;
-  keepOnly(filter: string): void;
+  keepOnly(...filters: string[]): void;
   paging: Paging;
 }
 
@@ -50,8 +50,8 @@ export function useListParams(): ListParams {
     set: (filter, value) => setAll({ [filter]: value }),
     setAll,
     clear: () => setParams({}),
-    keepOnly: filter =>
-      setParams([...params].filter(([key]) => key === filter)),
+    keepOnly: (...filters) =>
+      setParams([...params].filter(([key]) => filters.includes(key))),
     paging: {
       cursor: cursors.at(-1),
       pagesBefore: cursors.length,

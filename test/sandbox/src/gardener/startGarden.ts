@@ -9,6 +9,7 @@ import { Store } from '../kubernetes/Store';
 import { shootStrategy } from './admission/shootStrategy';
 import { kubeconfigSubresources } from './clusterAccess';
 import { startShootController } from './controller/startShootController';
+import { Fleet, type FleetSize, outsideFleet } from './Fleet';
 import { writeKubeconfig } from './kubeconfig';
 import { existingShoots } from './landscape/existingShoots';
 import { gardenObjects } from './landscape/gardenObjects';
@@ -23,6 +24,8 @@ export interface GardenOptions {
   dataDir?: string;
   /** Starts a new garden with Shoots in mixed health. */
   existingShoots?: boolean;
+  /** Adds Shoots whose status keeps changing. */
+  fleet?: FleetSize;
   /** How long a create, reconcile or delete takes. */
   operationMs?: number;
   /** False leaves Shoots as they were written. */
@@ -78,6 +81,9 @@ export async function startGarden(options: GardenOptions): Promise<Garden> {
     existingShoots(generation, strategy).forEach(shoot => store.seed(shoot));
     folder?.write('seeded', true);
   }
+  const fleet = new Fleet(store, project);
+  if (options.fleet)
+    fleet.start(options.fleet, existingShoots(generation, strategy));
 
   const minor = generation === 'v1.107' ? '31' : '35';
   const server = await startApiServer({
@@ -114,6 +120,7 @@ export async function startGarden(options: GardenOptions): Promise<Garden> {
         kubeconfig: kubeconfigOf(controllerUser, 3650),
         namespace: project.namespace,
         operationMs,
+        fieldSelector: outsideFleet,
         troubleOf: name => ({
           errorCode: failShoots.get(name),
           stalledGeneration: stalled.get(name),
@@ -140,6 +147,7 @@ export async function startGarden(options: GardenOptions): Promise<Garden> {
     dropWatches: server.dropWatches,
     expireHistory: () => store.compact(),
     async stop(): Promise<void> {
+      fleet.stop();
       await controller?.stop();
       await server.stop();
     },

@@ -114,6 +114,8 @@ export interface ShootStatus {
   }>;
   conditions?: Condition[];
   constraints?: Condition[];
+  /** Who last acted on it. */
+  gardener?: { name: string };
   observedGeneration?: number;
   hibernated?: boolean;
   seedName?: string;

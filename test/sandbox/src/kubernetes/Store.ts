@@ -13,7 +13,8 @@ export interface Change {
   removed: boolean;
 }
 
-const historyLength = 1000;
+// Enough for a paged list of a large fleet that changes meanwhile.
+const historyLength = 5000;
 const revisionKey = 'revision';
 
 function keyOf(

@@ -1,4 +1,5 @@
 import { Text } from '@backstage/ui';
+import type { Campaign } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { RuleList } from '../../plan/RuleList';
 import { BallotView } from '../../requests/BallotView';
@@ -9,12 +10,19 @@ import { Appointment } from '../../ui/Time';
 import { sizeOf } from '../progress';
 import { type ActionProps, CampaignButtons } from './CampaignButtons';
 
+function whyNoVotes({ state, counts }: Campaign): string {
+  if (sizeOf(counts) === 0) return 'There is nothing to approve.';
+  return state === 'draft'
+    ? 'The policy approves every plan by itself, so it begins once it is submitted.'
+    : 'It needs no votes: the policy approves every plan by itself.';
+}
+
 export function CampaignDecision({
   digest,
   ...props
 }: ActionProps & { digest: string }): JSX.Element {
   const { campaign } = props;
-  const { state, reviews, rules, answerBy, can, counts } = campaign;
+  const { state, reviews, rules, answerBy, can } = campaign;
   const isDraft = state === 'draft';
   const outcome = reviews.length > 0 ? 'review' : 'automatic';
   const canDecide = can.submit.allowed || can.approve.allowed;
@@ -26,11 +34,7 @@ export function CampaignDecision({
           pending={isDraft || state === 'pending'}
         />
       ) : (
-        <Text as="p">
-          {sizeOf(counts) === 0
-            ? 'There is nothing to approve.'
-            : 'The policy approves every plan by itself, so it begins once it is submitted.'}
-        </Text>
+        <Text as="p">{whyNoVotes(campaign)}</Text>
       )}
       {answerBy && (
         <Hint>

@@ -1,28 +1,15 @@
 import { toError } from '@backstage/errors';
 import { Text } from '@backstage/ui';
-import {
-  type ClusterFilter,
-  campaignLimits,
-} from '@slipway/plugin-cluster-common';
+import type { ClusterFilter } from '@slipway/plugin-cluster-common';
 import { type JSX, useState } from 'react';
-import { DownloadButton } from '../../audit/DownloadButton';
+import { DownloadButton } from '../../ui/DownloadButton';
 import { findingsAt } from '../../form/findings';
 import { Annotated } from '../../form/inputs/Annotated';
 import { FileButton } from '../../form/inputs/FileButton';
 import { FindingNote } from '../../form/inputs/FindingNote';
 import { Inline } from '../../ui/layout';
 import type { DraftProps } from './draft';
-
-const limit = `${campaignLimits.csvBytes / 2 ** 20} MB`;
-
-async function read(file: File): Promise<string> {
-  if (file.size > campaignLimits.csvBytes) {
-    throw new Error(`${file.name} is larger than the limit of ${limit}.`);
-  }
-  const text = await file.text();
-  if (!text.trim()) throw new Error(`${file.name} is empty.`);
-  return text;
-}
+import { fileLimit, readOwnersFile } from './readOwnersFile';
 
 export function OwnersFileInput(
   props: DraftProps & { filter: ClusterFilter },
@@ -32,7 +19,7 @@ export function OwnersFileInput(
 
   async function choose([file]: File[]): Promise<void> {
     try {
-      onChange({ file: { name: file.name, text: await read(file) } });
+      onChange({ file: { name: file.name, text: await readOwnersFile(file) } });
       setProblem(undefined);
     } catch (error) {
       // The file before it must not be sent in its place.
@@ -43,7 +30,7 @@ export function OwnersFileInput(
 
   return (
     <Annotated
-      hint={`Its first row names the columns: name and owner, and if you like target and environment. Rows that the filter does not match are left out. At most ${limit}.`}
+      hint={`Its first row names the columns: name and owner, and if you like target and environment. Rows that the filter does not match are left out. At most ${fileLimit}.`}
       findings={findingsAt(findings, 'change.owners.text')}
     >
       {aria => (

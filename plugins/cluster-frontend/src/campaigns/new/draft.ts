@@ -77,9 +77,8 @@ const changes: Record<ChangeKind, (draft: Draft) => object> = {
   }),
 };
 
-function explain(issue: z.core.$ZodRawIssue, draft: Draft): string | undefined {
+function explain(issue: z.core.$ZodRawIssue): string {
   const path = z.core.toDotPath(issue.path ?? []);
-  if (path === 'change.patch') return readSpec(draft.patch ?? '').problem;
   if (path === 'change.owners.text') return 'Choose a file.';
   if (path === 'rollout.soakSeconds') return 'Give at most a week.';
   if (issue.code === 'too_big') {
@@ -89,7 +88,9 @@ function explain(issue: z.core.$ZodRawIssue, draft: Draft): string | undefined {
   if (issue.code === 'too_small' && issue.origin === 'number') {
     return `Give at least ${issue.minimum}.`;
   }
-  return 'Fill this in.';
+  return typeof issue.input === 'number'
+    ? 'Give a whole number.'
+    : 'Fill this in.';
 }
 
 /** The campaign to create, or what keeps the draft from being one. */
@@ -106,7 +107,7 @@ export function readDraft(
       change: { kind, ...changes[kind](draft) },
       rollout: rolloutOf(draft, kind),
     },
-    { error: issue => explain(issue, draft) },
+    { error: explain },
   );
   return {
     campaign: data,
@@ -114,7 +115,10 @@ export function readDraft(
       severity: 'error',
       code,
       path: z.core.toDotPath(path),
-      message,
+      // The schema sees only that there is no patch, and not why.
+      message:
+        (path.includes('patch') && readSpec(draft.patch ?? '').problem) ||
+        message,
     })),
   };
 }

@@ -34,8 +34,9 @@ export class GardenClient {
     this.scope = { group, version, plural, namespace };
   }
 
-  async listShoots(): Promise<Shoot[]> {
-    return (await this.api.listNamespacedCustomObject(this.scope)).items;
+  async listShoots(fieldSelector?: string): Promise<Shoot[]> {
+    const query = { ...this.scope, fieldSelector };
+    return (await this.api.listNamespacedCustomObject(query)).items;
   }
 
   async projectName(): Promise<string> {

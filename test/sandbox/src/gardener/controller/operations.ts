@@ -158,14 +158,15 @@ export function succeeded(shoot: Shoot, type: Operation['type']): ShootStatus {
   };
 }
 
-/** The status one step on, or nothing when the operation is over, is stalled or meets the same error again. */
+/** The status some steps on, or nothing when the operation is over, is stalled or meets the same error again. */
 export function advanced(
   shoot: Shoot,
   { type, state, progress }: Operation,
   { errorCode, stalledGeneration }: Trouble,
+  steps = 1,
 ): ShootStatus | undefined {
   if (state !== 'Processing' && state !== 'Error') return undefined;
-  const next = progress + 100 / stepCount;
+  const next = progress + (100 * steps) / stepCount;
   if (errorCode && next >= failsAt) {
     const repeated =
       state === 'Error' &&

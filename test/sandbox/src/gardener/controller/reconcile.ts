@@ -9,8 +9,8 @@ import { needsThreeZones, noSeedFits, scheduledSpec } from './scheduling';
 interface Turn {
   client: GardenClient;
   project: string;
-  /** Whether a running operation has spent long enough on its step. */
-  stepDue: boolean;
+  /** How far a running operation goes. Not at all, until it has spent long enough on its step. */
+  steps: number;
   trouble: Trouble;
 }
 
@@ -40,7 +40,7 @@ async function schedule(
 
 async function operate(
   shoot: Shoot,
-  { client, project, stepDue, trouble }: Turn,
+  { client, project, steps, trouble }: Turn,
 ): Promise<Shoot> {
   const { metadata, status } = shoot;
   const last = status?.lastOperation;
@@ -66,7 +66,7 @@ async function operate(
   }
   if (!last || status?.observedGeneration !== metadata.generation)
     return client.writeStatus(shoot, started(shoot, project));
-  const next = stepDue && advanced(shoot, last, trouble);
+  const next = steps > 0 && advanced(shoot, last, trouble, steps);
   return next ? client.writeStatus(shoot, next) : shoot;
 }
 

@@ -11,6 +11,10 @@ export interface ShootControllerOptions {
   kubeconfig: string;
   namespace: string;
   operationMs: number;
+  /** Writes no progress between an operation's start and its end, which spares an API server that has many. */
+  skipProgress?: boolean;
+  /** Limits it to some of the namespace's Shoots. */
+  fieldSelector?: string;
   /** What goes wrong with a Shoot, besides what its annotations ask for. */
   troubleOf?: (name: string) => Trouble;
 }
@@ -23,7 +27,8 @@ export function startShootController(options: ShootControllerOptions): {
   stop(): Promise<void>;
 } {
   const client = new GardenClient(options.kubeconfig, options.namespace);
-  const stepMs = options.operationMs / stepCount;
+  const stride = options.skipProgress ? stepCount : 1;
+  const stepMs = (options.operationMs * stride) / stepCount;
   const turnsPerStep = Math.max(1, Math.ceil(stepMs / longestPauseMs));
   const pauseMs = Math.max(shortestPauseMs, stepMs / turnsPerStep);
   const stopping = new AbortController();
@@ -41,16 +46,16 @@ export function startShootController(options: ShootControllerOptions): {
     );
   }
 
-  async function takeTurn(stepDue: boolean): Promise<void> {
+  async function takeTurn(steps: number): Promise<void> {
     project ??= await client.projectName();
-    for (const shoot of await client.listShoots()) {
+    for (const shoot of await client.listShoots(options.fieldSelector)) {
       if (stopping.signal.aborted) return;
       const { name, annotations } = shoot.metadata;
       const trouble = defaults({}, options.troubleOf?.(name), {
         errorCode: annotations?.[failAnnotation],
         stalledGeneration: Number(annotations?.[stallAnnotation]),
       });
-      await reconcile(shoot, { client, project, stepDue, trouble }).catch(
+      await reconcile(shoot, { client, project, steps, trouble }).catch(
         complain,
       );
     }
@@ -61,7 +66,7 @@ export function startShootController(options: ShootControllerOptions): {
       const pause = sleep(pauseMs, undefined, {
         signal: stopping.signal,
       }).catch(() => undefined);
-      await takeTurn(turn % turnsPerStep === 0).catch(complain);
+      await takeTurn(turn % turnsPerStep === 0 ? stride : 0).catch(complain);
       await pause;
     }
   }

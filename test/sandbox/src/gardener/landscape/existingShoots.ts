@@ -140,6 +140,7 @@ export function existingShoots(
         uid: randomUUID(),
         generation: 1,
         creationTimestamp: inDays(index * 17 - 200),
+        ...(sketch.team && { labels: { team: sketch.team } }),
       },
       spec: specOf(generation, sketch),
     };

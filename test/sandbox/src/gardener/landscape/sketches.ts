@@ -4,6 +4,8 @@ export interface Sketch {
   name: string;
   version: string;
   purpose: string;
+  /** The label that a bulk adoption can take its owner from. */
+  team?: string;
   nodes: [minimum: number, maximum: number];
   spec?: Partial<ShootSpec>;
   failure?: { during: 'Create' | 'Reconcile'; code: string };
@@ -44,6 +46,7 @@ export const sketches: Record<Generation, Sketch[]> = {
   'v1.107': [
     {
       name: 'shop-prod',
+      team: 'team-a',
       version: '1.31.4',
       purpose: 'production',
       nodes: [3, 9],
@@ -58,6 +61,7 @@ export const sketches: Record<Generation, Sketch[]> = {
     },
     {
       name: 'payments-prod',
+      team: 'team-b',
       version: '1.30.8',
       purpose: 'production',
       nodes: [3, 6],
@@ -65,12 +69,14 @@ export const sketches: Record<Generation, Sketch[]> = {
     },
     {
       name: 'ci-runners',
+      team: 'team-a',
       version: '1.30.5',
       purpose: 'development',
       nodes: [1, 12],
     },
     {
       name: 'legacy-crm',
+      team: 'team-c',
       version: '1.27.5',
       purpose: 'production',
       nodes: [2, 2],
@@ -84,6 +90,7 @@ export const sketches: Record<Generation, Sketch[]> = {
     },
     {
       name: 'docs-preview',
+      team: 'team-a',
       version: '1.30.8',
       purpose: 'development',
       nodes: [1, 2],
