@@ -1,6 +1,7 @@
 // Runs every npm script of the repository. It must work before anything is
 // installed and on Node 20, so it and its modules use only what Node ships.
 import { ensureApp } from './lib/app.mjs';
+import { bench } from './lib/bench.mjs';
 import { ensureDependencies } from './lib/dependencies.mjs';
 import { ensureNode } from './lib/node.mjs';
 import { Failure, run } from './lib/processes.mjs';
@@ -16,13 +17,7 @@ const commands = {
       env: { BACKSTAGE_TEST_DISABLE_DOCKER: '1' },
     }),
   'test:system': testSystem,
-  bench: args =>
-    run('node', [
-      '--require=@backstage/cli/config/nodeTransform.cjs',
-      '--no-deprecation',
-      'test/bench/index.ts',
-      ...args,
-    ]),
+  bench,
   lint: args =>
     run('eslint', [
       '--ext=.ts,.tsx,.js,.mjs,.cjs',

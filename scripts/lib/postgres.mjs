@@ -13,9 +13,10 @@ const nobody = { uid: 65534, gid: 65534 };
  * Does the work beside a throwaway PostgreSQL server on loopback.
  *
  * @param {(url: string) => Promise<void>} work
+ * @param {{ fsync?: 'on' | 'off' }} [options]
  * @returns {Promise<void>}
  */
-export async function withPostgres(work) {
+export async function withPostgres(work, { fsync = 'off' } = {}) {
   const programs = await ensurePostgres();
   const port = await probePort(0);
   const folder = mkdtempSync(join(tmpdir(), 'slipway-postgres-'));
@@ -33,7 +34,7 @@ export async function withPostgres(work) {
     'listen_addresses=127.0.0.1',
     'unix_socket_directories=',
     'max_connections=300',
-    'fsync=off',
+    `fsync=${fsync}`,
   ].map(setting => `-c ${setting}`);
 
   try {

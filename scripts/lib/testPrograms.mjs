@@ -27,6 +27,23 @@ export async function ensureKubernetes() {
   );
 }
 
+/**
+ * Puts kubectl on PATH: that of the API server's minor, if it can be installed.
+ *
+ * @returns {Promise<void>}
+ */
+export async function ensureKubectl() {
+  if (findOnPath('micromamba')) {
+    putFirstOnPath(
+      await ensureCondaEnvironment('kubectl', ['kubernetes-client=1.34']),
+    );
+  } else if (!findOnPath('kubectl')) {
+    throw new Failure(
+      'The benchmarks need kubectl. Put it on PATH, or micromamba to install it.',
+    );
+  }
+}
+
 /** @returns {Promise<string>} A folder with `bin/tofu`, and the kubectl provider under `plugins`. */
 export async function ensureOpenTofu() {
   if (!findOnPath('micromamba') || !findOnPath('unshare')) {

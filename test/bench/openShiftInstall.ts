@@ -14,9 +14,11 @@ import { siteOf } from '../../plugins/cluster-backend/src/providers/openshift/Si
 import { layoutFor } from '../../plugins/cluster-backend/src/providers/openshift/spec';
 import { planOf } from '../../plugins/cluster-backend/src/providers/shared/__testUtils__/drive';
 import { memoryRecords } from '../../plugins/cluster-backend/src/providers/shared/__testUtils__/memoryRecords';
+import { describeTime, round } from './figures';
+import { readOptions } from './options';
+import type { Scorecard } from './Scorecard';
 
 const operationMs = 2000;
-const goal = 1.3;
 
 /** Google makes these within the call, with no operation to wait for. */
 const immediateKinds: Row['kind'][] = ['zone', 'grants', 'bucket'];
@@ -81,7 +83,11 @@ async function install(prepare?: (gcp: GcpStandIn) => void): Promise<Install> {
   }
 }
 
-export async function benchOpenShiftInstall(): Promise<boolean> {
+export async function benchOpenShiftInstall(
+  card: Scorecard,
+  args: string[],
+): Promise<void> {
+  readOptions(args, {});
   console.log(
     `Three masters and three workers on the stand-ins, at ${operationMs} ms an operation. In seconds:`,
   );
@@ -111,11 +117,20 @@ export async function benchOpenShiftInstall(): Promise<boolean> {
   );
 
   const [pathMs, installMs, serialMs] = totals;
-  console.log(
-    `The install took ${(installMs / pathMs).toFixed(2)} times the sum of its steps' critical paths (goal: at most ${goal}).`,
+  card.report(
+    'An OpenShift install',
+    [
+      `the sum of the steps' critical paths: ${describeTime(pathMs)}`,
+      `the install: ${describeTime(installMs)}`,
+      `one resource at a time: ${describeTime(serialMs)}, or ${round(serialMs / pathMs)} times that sum`,
+    ],
+    [
+      {
+        what: 'against the critical paths',
+        value: installMs / pathMs,
+        unit: 'times',
+        limit: { atMost: 1.3 },
+      },
+    ],
   );
-  console.log(
-    `One resource at a time took ${(serialMs / pathMs).toFixed(2)} times that sum.`,
-  );
-  return installMs <= goal * pathMs;
 }

@@ -27,9 +27,21 @@ export class PortalDatabase {
     this.config = { client: 'pg', prefix, connection };
   }
 
-  /** Works on the cluster plugin's database. */
-  query<Result>(work: (db: Knex) => Promise<Result>): Promise<Result> {
-    return this.using(`${this.config.prefix}cluster`, work);
+  /** Works on a plugin's database. */
+  query<Result>(
+    work: (db: Knex) => Promise<Result>,
+    plugin = 'cluster',
+  ): Promise<Result> {
+    return this.using(`${this.config.prefix}${plugin}`, work);
+  }
+
+  /** Drops a plugin's database, which the next start makes anew. */
+  async drop(plugin: string): Promise<void> {
+    await this.using('postgres', async db =>
+      db.raw('drop database ?? with (force)', [
+        `${this.config.prefix}${plugin}`,
+      ]),
+    );
   }
 
   /** Oldest first. */

@@ -3,13 +3,20 @@ import { repository } from './folders';
 import { Program } from './Program';
 import { assertReady, type DemoUser, type Session, signIn } from './session';
 
+export interface Launch {
+  /** Node's flags, then the backend's entry point. */
+  command: string[];
+  /** Without one, the portal logs as it does for users. */
+  logLevel?: string;
+}
+
 /** One process of the demo portal's backend. It keeps its port across restarts. */
 export class Replica {
   readonly url: string;
   private readonly lives: Program[] = [];
 
   constructor(
-    private readonly options: {
+    private readonly options: Launch & {
       port: number;
       /** Its working directory and data folder. */
       folder: string;
@@ -21,20 +28,20 @@ export class Replica {
 
   /** Resolves once it is ready. */
   async start(): Promise<void> {
-    const { port, folder, configFiles } = this.options;
+    const { port, folder, configFiles, command, logLevel } = this.options;
     const program = new Program(
       process.execPath,
       [
         `--require=${join(repository, 'scripts/lib/exitWithParent.cjs')}`,
         `--require=${join(repository, 'node_modules/@backstage/cli/config/nodeTransform.cjs')}`,
-        join(repository, 'packages/backend/src/index.ts'),
+        ...command,
         ...configFiles.map(file => `--config=${file}`),
       ],
       {
         cwd: folder,
         env: {
           PORT: `${port}`,
-          LOG_LEVEL: 'debug',
+          LOG_LEVEL: logLevel,
           SLIPWAY_DATA: folder,
           SLIPWAY_ROOT: repository,
           NODE_COMPILE_CACHE: join(repository, 'node_modules/.cache/node'),
@@ -43,6 +50,11 @@ export class Replica {
     );
     this.lives.push(program);
     await program.until(() => assertReady(this.url));
+  }
+
+  /** Lets it shut down, and so hand back its leases. */
+  async stop(): Promise<void> {
+    await this.lives.at(-1)?.stop('SIGTERM');
   }
 
   /** As `kill -9` does. */

@@ -46,6 +46,10 @@ export class Shoots {
     return this.api.getNamespacedCustomObject({ ...this.scope, name });
   }
 
+  async all(): Promise<Shoot[]> {
+    return (await this.api.listNamespacedCustomObject(this.scope)).items;
+  }
+
   /** Empty where `get` would throw. */
   async named(name: string): Promise<Shoot[]> {
     const fieldSelector = `metadata.name=${name}`;

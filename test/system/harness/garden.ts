@@ -40,7 +40,10 @@ export interface RealGarden extends Pick<
   shoots: Shoots;
 }
 
-async function installCrds(admin: KubeConfig, crds: object[]): Promise<void> {
+export async function installCrds(
+  admin: KubeConfig,
+  crds: object[],
+): Promise<void> {
   // The typed client would drop the schemas' `x-kubernetes-*` keys.
   const untyped = admin.makeApiClient(CustomObjectsApi);
   for (const body of crds) {
@@ -67,6 +70,7 @@ async function installCrds(admin: KubeConfig, crds: object[]): Promise<void> {
  */
 export async function startRealGarden(
   generation: keyof typeof generations,
+  pace: { skipProgress?: boolean } = {},
 ): Promise<RealGarden> {
   const { schema, project, namespace } = generations[generation];
   const crds = parseAllDocuments(
@@ -137,6 +141,7 @@ export async function startRealGarden(
       kubeconfig: await kubeconfig('gardenlet'),
       namespace,
       operationMs: 1500,
+      ...pace,
     };
     let controller = startShootController(controllerOptions);
     return {

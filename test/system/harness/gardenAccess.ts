@@ -9,7 +9,13 @@ export const deletionConfirmation = 'confirmation.gardener.cloud/deletion';
 /** `admin` and `viewer` are Gardener's project roles; `gardenlet` reconciles. */
 export type Account = 'admin' | 'viewer' | 'gardenlet';
 
-function openCrd(group: string, version: string, kind: string): object {
+/** Takes any fields. */
+export function openCrd(
+  group: string,
+  version: string,
+  kind: string,
+  scope: 'Namespaced' | 'Cluster' = 'Namespaced',
+): object {
   const plural = `${kind.toLowerCase()}s`;
   const openAPIV3Schema = {
     type: 'object',
@@ -21,7 +27,7 @@ function openCrd(group: string, version: string, kind: string): object {
     metadata: { name: `${plural}.${group}` },
     spec: {
       group,
-      scope: 'Namespaced',
+      scope,
       names: { kind, plural },
       versions: [
         {

@@ -5,11 +5,21 @@ import { stringify } from 'yaml';
 import { PortalDatabase } from './PortalDatabase';
 import { makeTemporaryFolder, repository } from './folders';
 import { freePort } from './Program';
-import { Replica } from './Replica';
+import { type Launch, Replica } from './Replica';
 import type { DemoUser, Session } from './session';
 
 /** A Gardener target's config, with the text of its kubeconfig in place of the path. */
 type GardenTarget = { kubeconfig: string; [setting: string]: unknown };
+
+interface Mode extends Launch {
+  timing: object;
+}
+
+const testMode: Mode = {
+  command: [join(repository, 'packages/backend/src/index.ts')],
+  logLevel: 'debug',
+  timing: { lease: { seconds: 5 }, poll: { milliseconds: 250 } },
+};
 
 export interface Portal {
   /** Of the first replica. */
@@ -21,6 +31,8 @@ export interface Portal {
   addReplica(config?: object): Promise<Replica>;
   /** Replaces a target's file under the running replicas. */
   writeKubeconfig(target: string, text: string): void;
+  /** Replaces what is laid over the rest of the config, from each replica's next start. */
+  writeConfig(config: object): void;
   /** What all replicas have printed. */
   output(): string;
   /** At the first replica. */
@@ -33,6 +45,7 @@ export async function startPortal(
   gardens: Record<string, GardenTarget>,
   /** Laid over the rest of the config. */
   config: object = {},
+  { timing, ...launch }: Mode = testMode,
 ): Promise<Portal> {
   const folder = makeTemporaryFolder('portal');
   const database = new PortalDatabase(
@@ -60,7 +73,8 @@ export async function startPortal(
     const kubeconfig = write(`${name}.kubeconfig`, target.kubeconfig);
     targets[name] = { provider: 'gardener', ...target, kubeconfig };
   }
-  const timing = { lease: { seconds: 5 }, poll: { milliseconds: 250 } };
+  const writeConfig = (overrides: object): string =>
+    write('overrides.yaml', stringify(overrides));
   const sharedFiles = [
     join(repository, 'app-config.yaml'),
     write(
@@ -70,13 +84,13 @@ export async function startPortal(
         cluster: { targets, timing },
       }),
     ),
-    write('overrides.yaml', stringify(config)),
+    writeConfig(config),
   ];
 
   async function addReplica(own: object = {}): Promise<Replica> {
     const port = await freePort();
     const configFiles = [...sharedFiles, write(`${port}.yaml`, stringify(own))];
-    const replica = new Replica({ port, folder, configFiles });
+    const replica = new Replica({ ...launch, port, folder, configFiles });
     replicas.push(replica);
     await replica.start();
     return replica;
@@ -90,6 +104,7 @@ export async function startPortal(
     replicas,
     addReplica,
     writeKubeconfig: (target, text) => write(`${target}.kubeconfig`, text),
+    writeConfig,
     output: () => replicas.map(replica => replica.output()).join(''),
     signIn: user => first.signIn(user),
     async stop() {

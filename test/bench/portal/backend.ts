@@ -1,0 +1,4 @@
+import { startBackend } from '../../../packages/backend/src/startBackend';
+import { benchPlugin } from './benchPlugin';
+
+startBackend(benchPlugin);
