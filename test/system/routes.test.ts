@@ -1,7 +1,9 @@
-import type { ClusterRequest } from '@slipway/plugin-cluster-common';
+import type { Campaign, ClusterRequest } from '@slipway/plugin-cluster-common';
 import { startGarden } from '@slipway/sandbox';
+import { partition } from 'lodash';
 import { randomUUID } from 'node:crypto';
 import { stringify } from 'yaml';
+import { whenCampaignIs } from './harness/campaigns';
 import { Cleanups } from './harness/Cleanups';
 import { eventually } from './harness/eventually';
 import { startRealGarden } from './harness/garden';
@@ -47,7 +49,10 @@ let team: Team;
 let shop: ClusterRequest;
 /** One for each retry that is served. */
 let failures: ClusterRequest[];
+/** Submitted, so that it is not its requester's alone. */
+let shown: Campaign;
 let orders = 0;
+let windows = 0;
 
 function order(metadata = {}) {
   return {
@@ -97,6 +102,51 @@ function decision(
   };
 }
 
+/** A new one each time, so that it is still a change after an earlier one has run. */
+function windowChange() {
+  const minute = `${++windows}`.padStart(2, '0');
+  return {
+    title: 'Nights',
+    filter: { target: 'garden', q: 'shop' },
+    change: { kind: 'maintenance', begin: `01:${minute}`, end: '03:00' },
+  } as const;
+}
+
+async function drafted() {
+  const { id } = await team.developer.cluster.createCampaign(windowChange());
+  return whenCampaignIs(team.developer, id, 'draft');
+}
+
+async function submitted() {
+  const { id, digest } = await drafted();
+  return team.developer.cluster.submitCampaign(id, { digest: digest! });
+}
+
+async function cancelled() {
+  return team.developer.cluster.cancelCampaign((await submitted()).id);
+}
+
+/** A row for something that is done to a campaign of team-a. */
+function steering(
+  action: string,
+  prepare: () => Promise<Campaign>,
+  on: string[],
+  status?: number,
+): Row {
+  return {
+    route: `POST /campaigns/:id/${action}`,
+    on,
+    status,
+    async call() {
+      const { id, digest } = await prepare();
+      return {
+        path: `/campaigns/${id}/${action}`,
+        body: { digest, comment: 'Seen.' },
+      };
+    },
+  };
+}
+
 const at = (path: string, body?: object) => () => ({ path, body });
 const manifest = stringify({
   apiVersion: 'core.gardener.cloud/v1beta1',
@@ -113,7 +163,9 @@ const table: Row[] = [
   { route: 'GET /budgets', on: readers, call: at('/budgets?owner=team-a') },
   { route: 'POST /imports', on: [...requesters, 'service'], off: readers, call: at('/imports', { text: manifest }) },
 
+  { route: 'GET /overview', on: readers },
   { route: 'GET /clusters', on: readers },
+  { route: 'GET /clusters.csv', on: readers },
   { route: 'GET /clusters/:target/:name', on: readers, call: at('/clusters/garden/shop') },
   { route: 'GET /clusters/:target/:name/outlook', on: readers, call: at('/clusters/garden/shop/outlook') },
   { route: 'GET /clusters/:target/:name/export', on: readers, call: at('/clusters/garden/shop/export') },
@@ -138,6 +190,21 @@ const table: Row[] = [
   decision('emergency-review', flagged, ['platform-2']),
   // Only the scaffolder may, as it has for the shop.
   { route: 'POST /runs/:requestId/steps/:stepId', on: [], call: () => ({ path: `/runs/${shop.id}/steps/${shop.plan.steps[0].id}`, body: { taskId: 'task' } }) },
+
+  // As with a plan, a cluster that the caller may not change is left out of their campaign.
+  { route: 'POST /campaigns', on: requesters, off: people, status: 201, call: () => ({ body: windowChange() }) },
+  { route: 'GET /campaigns', on: readers },
+  { route: 'GET /campaigns/:id', on: readers, call: () => ({ path: `/campaigns/${shown.id}` }) },
+  { route: 'GET /campaigns/:id/members', on: readers, call: () => ({ path: `/campaigns/${shown.id}/members` }) },
+  { route: 'GET /campaigns/:id/groups', on: readers, call: () => ({ path: `/campaigns/${shown.id}/groups` }) },
+  // Others are not shown a draft, so these three are asked of a pending one, and those with the right learn its state.
+  steering('submit', async () => shown, owner, 409),
+  steering('pause', async () => shown, [...owner, ...platform], 409),
+  steering('resume', async () => shown, [...owner, ...platform], 409),
+  steering('approve', submitted, platform),
+  steering('reject', submitted, platform),
+  steering('cancel', submitted, [...owner, ...platform]),
+  steering('repeat', cancelled, [...owner, ...platform], 201),
 
   { route: 'GET /audit/entries', on: everybody },
   { route: 'GET /audit/entries.csv', on: everybody },
@@ -212,6 +279,7 @@ beforeAll(async () => {
   for (const { id } of failures) {
     await whenClosed(team.developer, id);
   }
+  shown = await submitted();
   replicas = { on: portal.replicas[0], off };
   callers = { on: await callersAt(replicas.on), off: await callersAt(off) };
 });
@@ -227,34 +295,39 @@ const cases = table.flatMap(row => [
   { ...row, mode: 'off' as const, served: row.off ?? row.on },
 ]);
 
-it.concurrent.each(cases)(
-  '$route with the permission framework $mode',
-  async ({
-    route,
-    mode,
-    served,
-    status = 200,
-    call: prepare = (): Call => ({}),
-  }) => {
-    const statusOf = async (name: string, call: Call) => {
-      const { path = route.split(' ')[1], body } = call;
-      const response = await callers[mode].get(name)!(`/cluster${path}`, body);
-      await response.arrayBuffer();
-      return { name, status: response.status };
-    };
+async function expectRights({
+  route,
+  mode,
+  served,
+  status = 200,
+  call: prepare = (): Call => ({}),
+}: (typeof cases)[number]) {
+  const statusOf = async (name: string, call: Call) => {
+    const { path = route.split(' ')[1], body } = call;
+    const response = await callers[mode].get(name)!(`/cluster${path}`, body);
+    await response.arrayBuffer();
+    return { name, status: response.status };
+  };
 
-    // Those to be refused go first, with the very call that is then served.
-    const first = await prepare();
-    expect(await statusOf('no token', first)).toMatchObject({ status: 401 });
-    for (const name of everybody.filter(other => !served.includes(other))) {
-      expect(await statusOf(name, first)).toEqual({ name, status: 403 });
-    }
-    for (const name of served) {
-      const call = name === served[0] ? first : await prepare();
-      expect(await statusOf(name, call)).toEqual({ name, status });
-    }
-  },
+  // Those to be refused go first, with the very call that is then served.
+  const first = await prepare();
+  expect(await statusOf('no token', first)).toMatchObject({ status: 401 });
+  for (const name of everybody.filter(other => !served.includes(other))) {
+    expect(await statusOf(name, first)).toEqual({ name, status: 403 });
+  }
+  for (const name of served) {
+    const call = name === served[0] ? first : await prepare();
+    expect(await statusOf(name, call)).toEqual({ name, status });
+  }
+}
+
+const title = '$route with the permission framework $mode';
+// One person may have only a few campaigns being planned.
+const [inTurn, atOnce] = partition(cases, ({ route }) =>
+  route.startsWith('POST /campaigns'),
 );
+it.concurrent.each(atOnce)(title, each => expectRights(each));
+it.each(inTurn)(title, each => expectRights(each));
 
 it("keeps a team's audit entries from another team while the framework is on", async () => {
   const entriesSeenBy = async (user: DemoUser, mode: 'on' | 'off') => {
