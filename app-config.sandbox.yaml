@@ -51,6 +51,7 @@ cluster:
       title: Gardener 1.107
       sandbox: true
       kubeconfig: ${SLIPWAY_DATA}/sandbox-gardener.kubeconfig
+      kubernetesPlugin: { authProvider: oidc, oidcTokenProvider: demo }
       allow:
         secrets: [my-openstack-secret]
       prices:

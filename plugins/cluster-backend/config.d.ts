@@ -1,6 +1,7 @@
 import type { HumanDuration } from '@backstage/types';
 
 export interface Config {
+  /** Slipway. */
   cluster: {
     /**
      * The groups whose members approve requests. The first also owns
@@ -16,6 +17,7 @@ export interface Config {
       [name: string]: {
         /** A condition in CEL. */
         when: string | boolean;
+        /** What a match does. */
         effect: 'deny' | 'warn' | 'approve' | 'review';
         /** Shown to the requester and the approvers. */
         message?: string;
@@ -35,7 +37,9 @@ export interface Config {
       owner?: string;
       /** The targets that it covers. All by default. */
       targets?: string[];
+      /** How many clusters. */
       clusters?: number;
+      /** How many vCPUs. */
       cpus?: number;
       /** By the month. */
       cost?: number;
@@ -67,6 +71,7 @@ export interface Config {
      */
     targets?: {
       [name: string]: {
+        /** How its clusters are made. */
         provider:
           'gardener' | 'rke' | 'rancher' | 'mirantis' | 'puppet' | 'openshift';
         /** Shown in place of the name. */
@@ -79,7 +84,7 @@ export interface Config {
         sandbox?: boolean;
         /** What all of its clusters count as, whatever a request says. */
         environment?: 'development' | 'staging' | 'production';
-        /** What a spec may refer to and still be approved by a rule. */
+        /** What a spec may refer to and still be approved by a rule. `servers` (names, addresses and ranges) is also all that an attached kubeconfig may name. */
         allow?: { secrets?: string[]; servers?: string[] };
         /** By the hour. Without them, cost is unknown. */
         prices?: {
@@ -88,6 +93,13 @@ export interface Config {
         };
         /** Targets that name the same network are warned of overlapping node ranges. */
         network?: string;
+        /** Gives its clusters' entities the annotations by which Backstage's Kubernetes plugin locates them. */
+        kubernetesPlugin?: {
+          /** How that plugin signs in to them, such as `oidc`. */
+          authProvider: string;
+          /** For `oidc`: the portal's auth provider whose token the clusters take. */
+          oidcTokenProvider?: string;
+        };
         /** Gardener: the path of a project service account's kubeconfig. Rancher: that of its management cluster. */
         kubeconfig?: string;
         /** Gardener and Rancher: the context to use, if not the file's current one. */
@@ -240,16 +252,32 @@ export interface Config {
       };
     };
 
+    /** The site's own templates. */
+    templates?: {
+      /** The names of Slipway's templates that the site registers itself, such as `cluster-gardener-create`. */
+      replaced?: string[];
+      /** By operation, a template to launch once such a request has succeeded. */
+      onSuccess?: {
+        create?: string;
+        update?: string;
+        operate?: string;
+        adopt?: string;
+        release?: string;
+        delete?: string;
+      };
+    };
+
+    /** Each is a duration, such as `30s`. */
     timing?: {
-      /** How long a silent run or observer counts as alive. 15 seconds by default. */
+      /** How long a silent run or observer counts as alive, and so how soon another replica takes over. Keep it above one second. 15 seconds by default. */
       lease?: HumanDuration | string;
-      /** How often a replica looks for work that is due. 1 second by default. */
+      /** How often a replica looks for work that is due, and the first pause before a retry. 1 second by default. */
       poll?: HumanDuration | string;
       /** How long a cluster may take to reach what a run wrote. 2 hours by default. */
       converge?: HumanDuration | string;
       /** How long a reminder is out before a cluster is deleted at its end date. 3 days by default. */
       notice?: HumanDuration | string;
-      /** How long a request may wait for its votes. 7 days by default. */
+      /** How long a request or a campaign may wait for its votes. 7 days by default. */
       answer?: HumanDuration | string;
       /** How long an audit entry may wait for a signed checkpoint. 1 minute by default. */
       checkpoint?: HumanDuration | string;

@@ -11,13 +11,16 @@ exports.up = async function up(knex) {
     table.bigInteger('expires_at').notNullable();
   });
 
-  await knex.schema.createTable('notification_cursor', table => {
+  await knex.schema.createTable('log_cursors', table => {
+    table.text('name').primary().comment('Of what follows the audit log');
     table
       .integer('sequence')
       .notNullable()
       .comment('The last audit entry dealt with');
   });
-  await knex('notification_cursor').insert({ sequence: 0 });
+  await knex('log_cursors').insert(
+    ['notify', 'follow-up'].map(name => ({ name, sequence: 0 })),
+  );
 
   await knex.schema.createTable('policy', table => {
     table.text('version').comment('The one recorded last in the audit log');
@@ -197,7 +200,7 @@ exports.down = async function down(knex) {
     'clusters',
     'targets',
     'policy',
-    'notification_cursor',
+    'log_cursors',
     'leases',
   ]) {
     await knex.schema.dropTable(table);

@@ -8,6 +8,9 @@ const indexes = {
     "(case health when 'unhealthy' then 0 when 'degraded' then 1 when 'unknown' then 2 else 3 end), name, target",
   clusters_by_version: 'version_order, name, target',
   clusters_by_owner: 'owner, name, target',
+  // Few rows differ in these, so it is tiny, and a total can be read from it alone.
+  clusters_by_kind:
+    'health, environment, minor, phase, provider, owner, target',
 };
 
 const documents = ['spec', 'status', 'approved_spec'];

@@ -2,7 +2,10 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
-import { metricsServiceRef } from '@backstage/backend-plugin-api/alpha';
+import {
+  actionsRegistryServiceRef,
+  metricsServiceRef,
+} from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
@@ -12,6 +15,7 @@ import { Router } from 'express';
 import { throttle } from 'lodash';
 import { attachRoutes } from './access/attachRoutes';
 import { accessRoutes } from './access/routes';
+import { registerActions } from './actions/registerActions';
 import { Notary } from './audit/Notary';
 import { auditRoutes } from './audit/routes';
 import { Jobs } from './background/Jobs';
@@ -23,6 +27,7 @@ import { budgetRoutes } from './costs/routes';
 import { Database } from './database/Database';
 import { Leases } from './database/Leases';
 import { Expirer } from './expiry/Expirer';
+import { FollowUps } from './followUps/FollowUps';
 import { findingsErrorHandler } from './http/FindingsError';
 import { jsonBody } from './http/input';
 import { Directory } from './identity/Directory';
@@ -33,6 +38,7 @@ import { Inventory } from './inventory/Inventory';
 import { Observer } from './inventory/Observer';
 import { inventoryRoutes } from './inventory/routes';
 import { Notifier } from './messages/Notifier';
+import { optionalNotifications } from './messages/optionalNotifications';
 import { relayChanges } from './messages/relayChanges';
 import { measureRequests } from './metrics/measureRequests';
 import { measureTargets } from './metrics/measureTargets';
@@ -42,13 +48,7 @@ import { Permissions } from './permissions/Permissions';
 import { Planner } from './planning/Planner';
 import { Policy } from './policy/Policy';
 import { recordPolicy } from './policy/policyRecord';
-import { gardenerProvider } from './providers/gardener';
-import { mirantisProvider } from './providers/mirantis';
-import type { Provider } from './providers/provider';
-import { openShiftProvider } from './providers/openshift';
-import { puppetProvider } from './providers/puppet';
-import { rancherProvider } from './providers/rancher';
-import { rkeProvider } from './providers/rke';
+import { providers } from './providers';
 import { Decisions } from './requests/Decisions';
 import { expireUnanswered } from './requests/expireUnanswered';
 import { Intake } from './requests/Intake';
@@ -69,17 +69,6 @@ import { reportTarget } from './targets/reportTarget';
 import { targetRoutes } from './targets/routes';
 import { Targets } from './targets/Targets';
 
-// In the order in which they read an import: Mirantis would answer for Hiera's
-// `classes`, and Gardener answers for any text.
-const providers: Provider[] = [
-  openShiftProvider,
-  rkeProvider,
-  rancherProvider,
-  puppetProvider,
-  mirantisProvider,
-  gardenerProvider,
-];
-
 /**
  * Plans cluster requests, holds their approvals, runs their steps and keeps
  * the inventory.
@@ -95,6 +84,7 @@ export const clusterPlugin = createBackendPlugin({
         auth: coreServices.auth,
         config: coreServices.rootConfig,
         databaseService: coreServices.database,
+        discovery: coreServices.discovery,
         httpAuth: coreServices.httpAuth,
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
@@ -103,6 +93,7 @@ export const clusterPlugin = createBackendPlugin({
         permissionsService: coreServices.permissions,
         rootLifecycle: coreServices.rootLifecycle,
         scheduler: coreServices.scheduler,
+        actionsRegistry: actionsRegistryServiceRef,
         catalog: catalogServiceRef,
         events: eventsServiceRef,
         metrics: metricsServiceRef,
@@ -138,11 +129,16 @@ export const clusterPlugin = createBackendPlugin({
           database,
           leases,
           jobs,
+          notifications: optionalNotifications(services.notifications, logger),
           holdings: new HoldingReader({ targets, timing }),
           runMetrics: new RunMetrics(services.metrics),
         };
         measureRequests(core);
         measureTargets(core);
+        registerActions({
+          ...services,
+          appUrl: services.config.getString('app.baseUrl'),
+        });
 
         const directory = new Directory(core);
         const accountant = new Accountant(core);
@@ -173,7 +169,7 @@ export const clusterPlugin = createBackendPlugin({
             campaigns.routes,
             jsonBody(),
             identityRoutes(directory, permissions),
-            targetRoutes(database, targets, permissions),
+            targetRoutes(features),
             requestRoutes({
               ...features,
               intake,
@@ -205,6 +201,7 @@ export const clusterPlugin = createBackendPlugin({
         const line = new Line(core);
         const converger = new Converger(core);
         const notifier = new Notifier(core);
+        const followUps = new FollowUps(core);
         const expirer = new Expirer({ ...core, planner, accountant });
         const observers = targets.all.map(target => new Observer(target, core));
         const dispatch = (): void =>
@@ -215,6 +212,7 @@ export const clusterPlugin = createBackendPlugin({
           jobs.start('converge', () => converger.sweep());
           campaigns.sweep();
           jobs.start('notify', signal => notifier.sweep(signal));
+          jobs.start('follow-up', signal => followUps.sweep(signal));
         };
 
         // Not before: the scaffolder and the catalog answer only once all plugins are up.

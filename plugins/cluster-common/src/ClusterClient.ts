@@ -69,7 +69,14 @@ import {
   requestSummarySchema,
   stepProgressSchema,
 } from './schemas/request';
-import { type Target, targetSchema } from './schemas/target';
+import {
+  type ClusterEndpoint,
+  clusterEndpointSchema,
+  type Target,
+  type TargetCheckup,
+  targetCheckupSchema,
+  targetSchema,
+} from './schemas/target';
 
 /** @public */
 export interface ClusterClientOptions {
@@ -88,6 +95,7 @@ const memberPageSchema = pageSchema(campaignMemberSchema);
 const groupPageSchema = pageSchema(planGroupSchema);
 const budgetListSchema = z.object({ items: z.array(budgetLineSchema) });
 const targetListSchema = z.object({ items: z.array(targetSchema) });
+const endpointListSchema = z.object({ items: z.array(clusterEndpointSchema) });
 const refusalSchema = z.object({ findings: z.array(findingSchema) });
 
 /**
@@ -133,6 +141,17 @@ export class ClusterClient {
   /** Each provider has its own schema for the answer. */
   getTargetOptions(target: string): Promise<JsonObject> {
     return this.call(jsonObjectSchema, route('targets', target, 'options'));
+  }
+
+  /** Asks the target now. For approvers. */
+  checkTarget(target: string): Promise<TargetCheckup> {
+    return this.call(targetCheckupSchema, route('targets', target, 'check'));
+  }
+
+  /** Of the target's clusters whose API server and its CA are known. */
+  async listEndpoints(target: string): Promise<ClusterEndpoint[]> {
+    const path = route('targets', target, 'endpoints');
+    return (await this.call(endpointListSchema, path)).items;
   }
 
   importText(input: { text: string; target?: string }): Promise<ImportResult> {

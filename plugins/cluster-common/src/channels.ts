@@ -13,8 +13,8 @@ export const signalChannels = {
 } as const;
 
 /**
- * The Events topic that says a cluster came, went, or changed its owner or
- * environment. A change of status never appears on it.
+ * The Events topic that says a cluster came, went, or changed its owner,
+ * environment or address. A change of health or phase never appears on it.
  *
  * @public
  */

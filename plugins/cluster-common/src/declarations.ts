@@ -1,21 +1,13 @@
 import type { Operation } from './schemas/intent';
 
-/**
- * One idempotent piece of provisioning. Its id is its scaffolder action's id.
- *
- * @public
- */
+/** One idempotent piece of provisioning. Its id is its scaffolder action's id. */
 export interface StepDeclaration {
   id: string;
   title: string;
   description: string;
 }
 
-/**
- * What the backend, the actions and the pages must all know of a provider.
- *
- * @public
- */
+/** What the backend, the actions and the pages must all know of a provider. */
 export interface ProviderDeclaration {
   id: string;
   title: string;
@@ -32,8 +24,6 @@ export interface ProviderDeclaration {
 /**
  * The name of the form that files an operation. Its parameters are named after
  * the intent's fields, so that any request can be opened in it again.
- *
- * @public
  */
 export function formTemplateName(
   provider: string,
@@ -42,11 +32,7 @@ export function formTemplateName(
   return `cluster-${provider}-${operation}`;
 }
 
-/**
- * The name of the template that the backend launches for an approved request.
- *
- * @public
- */
+/** The name of the template that the backend launches for an approved request. */
 export function runTemplateName(
   provider: string,
   operation: Operation,
@@ -57,8 +43,6 @@ export function runTemplateName(
 /**
  * What a step's action fails with when its task ends through no fault of the
  * run. The backend looks for it, and launches the run again.
- *
- * @public
  */
 export const runInterruptedMessage =
   'This task lost touch with Slipway, which will carry on in a new one.';

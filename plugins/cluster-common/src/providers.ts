@@ -6,7 +6,6 @@ import { puppetDeclaration } from './puppet/declaration';
 import { rancherDeclaration } from './rancher/declaration';
 import { rkeDeclaration } from './rke/declaration';
 
-/** @public */
 export const providerDeclarations: readonly ProviderDeclaration[] = [
   gardenerDeclaration,
   rkeDeclaration,

@@ -36,6 +36,7 @@ export async function startReplica(options: {
     clusterPlugin,
     mockServices.rootConfig.factory({
       data: {
+        app: { baseUrl: 'https://portal.example' },
         backend: { listen: { host: '127.0.0.1', port: 0 } },
         cluster: { keys: testKeys, ...options.cluster },
       },

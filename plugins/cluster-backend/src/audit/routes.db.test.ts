@@ -165,7 +165,7 @@ describe.each(databases.eachSupportedId())(
       const client = world.as('developer');
       const database = await openDatabase(world.knex);
       // Nobody is to be notified of what follows.
-      await world.knex('notification_cursor').update({ sequence: 2000 });
+      await world.knex('log_cursors').update({ sequence: 2000 });
       await database.transaction(async tx => {
         for (let index = 0; index < 1100; index++) {
           tx.audit({

@@ -23,8 +23,11 @@ import { listMembers } from './views/listMembers';
 import { viewCampaign } from './views/viewCampaign';
 
 const paramsSchema = z.object({ id: z.string() });
-const submissionSchema = approvalSchema.pick({ digest: true });
-const groupQuerySchema = memberQuerySchema.pick({ limit: true, cursor: true });
+export const submissionSchema = approvalSchema.pick({ digest: true });
+export const groupQuerySchema = memberQuerySchema.pick({
+  limit: true,
+  cursor: true,
+});
 
 const { csvBytes } = campaignLimits;
 

@@ -38,6 +38,7 @@ describe('readSettings', () => {
       approvers: ['group:default/platform'],
       policy: {},
       budgets: [],
+      templates: { replaced: [], onSuccess: {} },
       currency: 'EUR',
       keys: { encryption: [expect.anything()], signing: [expect.anything()] },
       maxRuns: 8,

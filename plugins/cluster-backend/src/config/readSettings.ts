@@ -24,6 +24,7 @@ import {
 import type { Provider } from '../providers/provider';
 import { findingsFromZod } from '../providers/shared/findings';
 import { dnsLabelSchema } from '../providers/shared/names';
+import { type Templates, templatesSchema } from './templatesSchema';
 import { countSchema, flagSchema } from './values';
 
 export interface Timing {
@@ -63,6 +64,7 @@ export interface Settings {
   maxRunsPerTarget: number;
   maxPlansPerMinute: number;
   targets: TargetSettings[];
+  templates: Templates;
   timing: Timing;
 }
 
@@ -82,6 +84,7 @@ const clusterSchema = z.strictObject({
   maxRunsPerTarget: countSchema.optional(),
   maxPlansPerMinute: countSchema.default(300),
   targets: z.record(z.string(), z.unknown()).default({}),
+  templates: templatesSchema,
   timing: z
     .partialRecord(
       z.enum(['lease', 'poll', 'converge', 'notice', 'answer', 'checkpoint']),
@@ -89,6 +92,21 @@ const clusterSchema = z.strictObject({
     )
     .optional(),
 });
+
+/** The catalog module reads it. */
+const kubernetesPluginSchema = z
+  .strictObject({
+    authProvider: z.string().min(1),
+    oidcTokenProvider: z.string().min(1).optional(),
+  })
+  .refine(
+    ({ authProvider }) => authProvider !== 'serviceAccount',
+    "Backstage's catalog locator ignores clusters that use serviceAccount",
+  )
+  .refine(
+    each => each.authProvider !== 'oidc' || each.oidcTokenProvider,
+    'Expected an oidcTokenProvider, such as okta',
+  );
 
 function parseKey<Value>(
   schema: z.ZodType<Value>,
@@ -126,6 +144,7 @@ function readTarget(
     allow: allowListSchema.prefault({}),
     prices: pricesSchema.optional(),
     network: z.string().trim().toLowerCase().min(1).optional(),
+    kubernetesPlugin: kubernetesPluginSchema.optional(),
   };
   parseKey(dnsLabelSchema, name, path);
   const common = parseKey(z.object(commonShape), value, path);

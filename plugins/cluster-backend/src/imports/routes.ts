@@ -14,7 +14,7 @@ import { error } from '../providers/shared/findings';
 import { namedTarget } from '../targets/namedTarget';
 import type { Targets } from '../targets/Targets';
 
-const importSchema = z.strictObject({
+export const importSchema = z.strictObject({
   text: z.string(),
   target: z.string().optional(),
 });

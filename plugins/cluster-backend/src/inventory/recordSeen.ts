@@ -109,6 +109,9 @@ async function updateRow(
     return !(await makeWay(tx, stored, seen));
   }
 
+  if (JSON.parse(stored.status).apiServer !== observation.status.apiServer) {
+    tx.announce('inventory');
+  }
   if (stored.revision !== null && stored.spec !== seen.spec) {
     await auditChanges(tx, connection, stored, observation);
   }

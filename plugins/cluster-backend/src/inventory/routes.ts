@@ -19,7 +19,9 @@ import {
 import { clusterColumns } from './csvColumns';
 import type { Inventory } from './Inventory';
 
-const exportQuerySchema = clusterFilterSchema.extend(clusterOrderSchema.shape);
+export const exportQuerySchema = clusterFilterSchema.extend(
+  clusterOrderSchema.shape,
+);
 
 export function inventoryRoutes(deps: {
   targets: Targets;

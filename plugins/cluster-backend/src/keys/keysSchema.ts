@@ -6,7 +6,7 @@ const makeEncryptionKey = 'Make one with: openssl rand -base64 32';
 const makeSigningKey = 'Make one with: openssl genpkey -algorithm ed25519';
 const onlyTwoLists = 'Expected the two lists encryption and signing';
 
-const encryptionKeySchema = z
+export const encryptionKeySchema = z
   .string()
   .trim()
   .regex(

@@ -5,9 +5,9 @@ import type {
   NotificationService,
 } from '@backstage/plugin-notifications-node';
 import type { AuditEntry } from '@slipway/plugin-cluster-common';
-import { compact } from 'lodash';
+import { compact, noop } from 'lodash';
 import pRetry from 'p-retry';
-import { parseEntry, readRowsAfter } from '../audit/chain';
+import { followLog, type Outcome } from '../audit/followLog';
 import type { Timing } from '../config/readSettings';
 import type { Database } from '../database/Database';
 import type { Leases } from '../database/Leases';
@@ -33,31 +33,23 @@ export class Notifier {
     },
   ) {}
 
-  async sweep(signal: AbortSignal): Promise<void> {
-    if ((await this.readUntold()).length === 0) {
-      return;
-    }
-    await this.deps.leases.hold('notify', { signal }, async lease => {
-      const untold = await this.readUntold();
-      for (const entry of untold) {
-        const notifications = await this.notificationsOf(entry);
-        for (const notification of notifications) {
-          await this.tell(notification, lease.signal);
-        }
-        // Most entries tell nobody anything, and are safe to read twice.
-        if (notifications.length > 0 || entry === untold.at(-1)) {
-          await lease.transaction(tx =>
-            tx.db('notification_cursor').update({ sequence: entry.sequence }),
-          );
-        }
-      }
-    });
+  sweep(signal: AbortSignal): Promise<void> {
+    return followLog(
+      { name: 'notify', handle: (entry, held) => this.handle(entry, held) },
+      this.deps,
+      signal,
+    );
   }
 
-  private async readUntold(): Promise<AuditEntry[]> {
-    const { db } = this.deps.database;
-    const { sequence } = await db('notification_cursor').first();
-    return (await readRowsAfter(db, sequence)).map(parseEntry);
+  private async handle(
+    entry: AuditEntry,
+    signal: AbortSignal,
+  ): Promise<Outcome | undefined> {
+    const notifications = await this.notificationsOf(entry);
+    for (const notification of notifications) {
+      await this.tell(notification, signal);
+    }
+    return notifications.length > 0 ? noop : undefined;
   }
 
   private async notificationsOf(

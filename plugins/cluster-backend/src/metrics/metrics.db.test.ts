@@ -1,6 +1,6 @@
 import type { MetricAttributes } from '@backstage/backend-plugin-api/alpha';
 import { metricsServiceMock } from '@backstage/backend-test-utils/alpha';
-import { gardenerSteps } from '@slipway/plugin-cluster-common';
+import { gardenerSteps } from '@slipway/plugin-cluster-common/internal';
 import { pickBy } from 'lodash';
 import { databases } from '../__testUtils__/databases';
 import { eventually } from '../__testUtils__/eventually';

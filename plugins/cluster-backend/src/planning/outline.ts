@@ -3,8 +3,8 @@ import {
   keepDriftAction,
   type Operation,
   type PlanRequest,
-  type ProviderDeclaration,
 } from '@slipway/plugin-cluster-common';
+import type { ProviderDeclaration } from '@slipway/plugin-cluster-common/internal';
 import { error } from '../providers/shared/findings';
 
 const optionalFields = [

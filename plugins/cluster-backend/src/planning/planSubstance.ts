@@ -3,8 +3,8 @@ import {
   hasErrors,
   type Intent,
   keepDriftAction,
-  type ProviderDeclaration,
 } from '@slipway/plugin-cluster-common';
+import type { ProviderDeclaration } from '@slipway/plugin-cluster-common/internal';
 import { isEmpty } from 'lodash';
 import { type ClusterRow, driftOf } from '../inventory/clusterRow';
 import type { PlanInput, ProviderPlan } from '../providers/provider';

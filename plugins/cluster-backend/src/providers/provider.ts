@@ -12,10 +12,10 @@ import type {
   Finding,
   Intent,
   Plan,
-  ProviderDeclaration,
   Size,
   SpecChange,
 } from '@slipway/plugin-cluster-common';
+import type { ProviderDeclaration } from '@slipway/plugin-cluster-common/internal';
 import type { z } from 'zod';
 import type { CredentialsLife } from '../connectors/CredentialsLife';
 import type { ClusterSecrets, Made, TargetRecords } from './records';
@@ -23,6 +23,9 @@ import type { ClusterSecrets, Made, TargetRecords } from './records';
 /** One way to make clusters. The core owns approval, retries and storage. */
 export interface Provider<Config = unknown> {
   declaration: ProviderDeclaration;
+
+  /** What the platform team does about a target's faults, in a sentence or two each. */
+  remedies: { credentials: string; rights: string };
 
   /** The target's keys other than those that every target has. Strict. */
   configSchema: z.ZodType<Config>;
@@ -84,6 +87,9 @@ export interface Connection {
 
   /** Of the credentials as their files are now, if they state an end. Calls nobody. */
   credentialsLife(): CredentialsLife | undefined;
+
+  /** By name, the CA bundles in PEM of clusters whose status has none. */
+  authorities?(): Promise<Map<string, string>>;
 
   /** What the target offers now, for the forms. */
   options(): Promise<JsonObject>;

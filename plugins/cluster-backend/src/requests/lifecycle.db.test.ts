@@ -1,9 +1,9 @@
 import {
   findingsOf,
-  gardenerSteps,
   keepDriftAction,
   patchUndoing,
 } from '@slipway/plugin-cluster-common';
+import { gardenerSteps } from '@slipway/plugin-cluster-common/internal';
 import { merge } from 'lodash';
 import { databases } from '../__testUtils__/databases';
 import { eventually } from '../__testUtils__/eventually';

@@ -135,7 +135,10 @@ export class Dispatcher {
     const { tasks, timing } = this.deps;
     const { run } = claim;
     const fate = run.taskId ? await tasks.fateOf(run.taskId) : 'lost';
-    if (fate === 'ended') {
+    // After a restore, the task has completed steps that are no longer on record.
+    // If another one leaves them undone too, its template lacks them.
+    const lacksSteps = fate === 'completed' && run.launchesWithoutProgress > 1;
+    if (fate === 'ended' || lacksSteps) {
       await this.fail(
         claim,
         `The scaffolder task ${run.taskId} ended before all steps had run. Its log says why.`,

@@ -4,7 +4,7 @@ import type { ScaffolderService } from '@backstage/plugin-scaffolder-node';
 import {
   runInterruptedMessage,
   runTemplateName,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { z } from 'zod';
 import type { StoredRequest } from '../requests/requestStore';
 
@@ -38,7 +38,9 @@ export class RunTasks {
   }
 
   /** For a task that does not renew its lease: `processing` is then what a killed one shows. */
-  async fateOf(taskId: string): Promise<'queued' | 'ended' | 'lost'> {
+  async fateOf(
+    taskId: string,
+  ): Promise<'queued' | 'completed' | 'ended' | 'lost'> {
     try {
       const { status } = await this.scaffolder.getTask(
         { taskId },
@@ -46,6 +48,9 @@ export class RunTasks {
       );
       if (status === 'open') {
         return 'queued';
+      }
+      if (status === 'completed') {
+        return status;
       }
       return status === 'processing' || (await this.wasInterrupted(taskId))
         ? 'lost'

@@ -2,7 +2,7 @@ import { createMockDirectory } from '@backstage/backend-test-utils';
 import {
   gardenerSteps,
   runInterruptedMessage,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { startGarden } from '@slipway/sandbox';
 import { databases } from '../__testUtils__/databases';
 import { eventually } from '../__testUtils__/eventually';

@@ -1,5 +1,5 @@
 import { createMockDirectory } from '@backstage/backend-test-utils';
-import { gardenerSteps } from '@slipway/plugin-cluster-common';
+import { gardenerSteps } from '@slipway/plugin-cluster-common/internal';
 import { startGarden } from '@slipway/sandbox';
 import { mapValues } from 'lodash';
 import { databases } from '../__testUtils__/databases';

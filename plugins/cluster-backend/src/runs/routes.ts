@@ -10,7 +10,7 @@ const stepRefSchema = z.object({
   requestId: z.string(),
   stepId: z.string().max(253),
 });
-const reportSchema = z.object({
+export const stepReportSchema = z.object({
   taskId: z.string().max(253),
   after: z.int32().optional(),
 });
@@ -28,7 +28,7 @@ export function runRoutes(desk: StepDesk, httpAuth: HttpAuthService): Router {
       res.json(
         await desk.advance({
           ...parseInput(stepRefSchema, req.params),
-          ...parseInput(reportSchema, req.body),
+          ...parseInput(stepReportSchema, req.body),
         }),
       );
     },

@@ -1,4 +1,4 @@
-import { gardenerSteps } from '@slipway/plugin-cluster-common';
+import { gardenerSteps } from '@slipway/plugin-cluster-common/internal';
 import { databases } from '../__testUtils__/databases';
 import { eventually } from '../__testUtils__/eventually';
 import {
@@ -266,6 +266,16 @@ describe.each(databases.eachSupportedId())('runs on %s', databaseId => {
     await expect(world.as('developer').retry(id)).rejects.toMatchObject({
       statusCode: 409,
     });
+  });
+
+  it('launches once more if a task completes with steps undone, and then fails', async () => {
+    const world = await startWorld(databaseId);
+    const id = await world.approved();
+    await eventually(() => (world.tasks[0].status = 'completed'));
+    await eventually(() => (world.tasks[1].status = 'completed'));
+
+    expect((await world.reaches(id, 'failed')).message).toContain('task-2');
+    expect(world.tasks).toHaveLength(2);
   });
 
   it("fails on a stranger's Shoot that came after the last plan, and leaves it alone", async () => {

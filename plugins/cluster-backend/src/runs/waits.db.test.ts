@@ -1,5 +1,5 @@
 import { mockCredentials } from '@backstage/backend-test-utils';
-import { gardenerSteps } from '@slipway/plugin-cluster-common';
+import { gardenerSteps } from '@slipway/plugin-cluster-common/internal';
 import { databases } from '../__testUtils__/databases';
 import { eventually } from '../__testUtils__/eventually';
 import { ask, order, poolPatch, startWorld } from '../__testUtils__/startWorld';

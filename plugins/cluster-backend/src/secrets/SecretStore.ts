@@ -76,6 +76,14 @@ export class SecretStore {
     };
   }
 
+  /** By name. */
+  async readAll(clusterId: string): Promise<Map<string, string>> {
+    const rows = await this.rows()
+      .where({ cluster_id: clusterId })
+      .orderBy('name');
+    return new Map(rows.map(row => [row.name, this.open(row)]));
+  }
+
   keyIds(): Promise<string[]> {
     return this.rows().distinct().pluck('key_id');
   }

@@ -1,6 +1,5 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
-import { toError } from '@backstage/errors';
-import { expiryStage } from './noticeExpiry';
+import { checkUp } from './checkUp';
 import type { ConnectedTarget } from './Targets';
 
 /** Logs what a first try needs to know: where the target is, its missing rights and its expiry. */
@@ -13,19 +12,18 @@ export async function reportTarget(
     target.readOnly && 'read-only',
   ].filter(Boolean);
   const subject = `Target ${target.name}${marks.length ? ` (${marks.join(', ')})` : ''}`;
-  try {
-    const { description, missingRights } = await target.connection.check();
-    const life = target.connection.credentialsLife();
-    const line = [
-      `${subject}: ${description}`,
-      `missing rights: ${missingRights.join(', ') || 'none'}`,
-      life
-        ? `credentials expire ${life.expiresAt.toISOString()}`
-        : 'credentials state no expiry',
-    ].join('; ');
-    const expiresSoon = life && expiryStage(life, Date.now());
-    logger[missingRights.length > 0 || expiresSoon ? 'warn' : 'info'](line);
-  } catch (error) {
-    logger.warn(`${subject} cannot be used: ${toError(error).message}`);
+  const { reachable, description, error, missingRights, credentials, advice } =
+    await checkUp(target);
+  if (!reachable) {
+    logger.warn(`${subject} cannot be used: ${error}`);
+    return;
   }
+  const line = [
+    `${subject}: ${description}`,
+    `missing rights: ${missingRights.join(', ') || 'none'}`,
+    credentials
+      ? `credentials expire ${credentials.expiresAt}`
+      : 'credentials state no expiry',
+  ].join('; ');
+  logger[advice.length > 0 ? 'warn' : 'info'](line);
 }

@@ -1,6 +1,5 @@
 import type { ProviderDeclaration, StepDeclaration } from '../declarations';
 
-/** @public */
 export const gardenerSteps = {
   verify: {
     id: 'cluster:gardener:verify',
@@ -45,7 +44,6 @@ export const gardenerSteps = {
   },
 } as const satisfies Record<string, StepDeclaration>;
 
-/** @public */
 export const gardenerDeclaration: ProviderDeclaration = {
   id: 'gardener',
   title: 'Gardener',
@@ -66,7 +64,5 @@ export const gardenerDeclaration: ProviderDeclaration = {
 /**
  * The `action` of an `adopt` that also takes off a deletion confirmation. A
  * plan offers it with a finding of the code `deletion-confirmed`.
- *
- * @public
  */
 export const removeDeletionConfirmation = 'remove-deletion-confirmation';

@@ -51,11 +51,7 @@ const profileSchema = z.object({
   regions: z.array(regionSchema),
 });
 
-/**
- * What a Gardener target offers now.
- *
- * @public
- */
+/** What a Gardener target offers now. */
 export const gardenerOptionsSchema = z.object({
   project: z.string(),
   maxNameLength: z.number(),
@@ -71,5 +67,4 @@ export const gardenerOptionsSchema = z.object({
   ),
 });
 
-/** @public */
 export type GardenerOptions = z.infer<typeof gardenerOptionsSchema>;

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { ProviderDeclaration, StepDeclaration } from '../declarations';
 import { machinesSchema } from '../openstack/machines';
 
-/** @public */
 export const mirantisSteps = {
   verify: {
     id: 'cluster:mirantis:verify',
@@ -42,7 +41,6 @@ export const mirantisSteps = {
   },
 } as const satisfies Record<string, StepDeclaration>;
 
-/** @public */
 export const mirantisDeclaration: ProviderDeclaration = {
   id: 'mirantis',
   title: 'Mirantis MCP',
@@ -63,7 +61,6 @@ export const mirantisDeclaration: ProviderDeclaration = {
   },
 };
 
-/** @public */
 export const mirantisSpecSchema = z.strictObject({
   /** Each defaults to that of `machines`. The target supplies the other eight. */
   _param: z
@@ -89,9 +86,5 @@ export const mirantisSpecSchema = z.strictObject({
   deployed: z.boolean().default(false),
 });
 
-/**
- * A cluster of an MCP model. Its name is its folder in `classes/cluster`.
- *
- * @public
- */
+/** A cluster of an MCP model. Its name is its folder in `classes/cluster`. */
 export type MirantisSpec = z.infer<typeof mirantisSpecSchema>;

@@ -1,6 +1,5 @@
 import type { ProviderDeclaration, StepDeclaration } from '../declarations';
 
-/** @public */
 export const openShiftSteps = {
   verify: {
     id: 'cluster:openshift:verify',
@@ -135,7 +134,6 @@ const install = [
   openShiftSteps.operators,
 ];
 
-/** @public */
 export const openShiftDeclaration: ProviderDeclaration = {
   id: 'openshift',
   title: 'OpenShift',
@@ -159,7 +157,5 @@ export const openShiftDeclaration: ProviderDeclaration = {
 /**
  * The `action` of an `operate` that begins an install anew, once its
  * certificates have expired.
- *
- * @public
  */
 export const cleanStartAction = 'clean-start';

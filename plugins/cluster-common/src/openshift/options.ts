@@ -1,6 +1,5 @@
 import { z } from 'zod';
 
-/** @public */
 export const openShiftOptionsSchema = z.object({
   /** Newest first. */
   releases: z.array(z.string()),
@@ -33,9 +32,5 @@ export const openShiftOptionsSchema = z.object({
   ),
 });
 
-/**
- * What an OpenShift target offers now.
- *
- * @public
- */
+/** What an OpenShift target offers now. */
 export type OpenShiftOptions = z.infer<typeof openShiftOptionsSchema>;

@@ -1,10 +1,6 @@
 import type { InstallConfig, OpenShiftSpec } from './spec';
 
-/**
- * What the installer takes where an install config is silent.
- *
- * @public
- */
+/** What the installer takes where an install config is silent. */
 export const openShiftDefaults = {
   replicas: 3,
   machineType: 'n2-standard-4',
@@ -16,18 +12,13 @@ export const openShiftDefaults = {
   hostPrefix: 23,
 } as const;
 
-/**
- * What the installer asks of each pool's machines.
- *
- * @public
- */
+/** What the installer asks of each pool's machines. */
 export const openShiftMinimums = {
   controlPlane: { cpus: 4, memoryMb: 15_360 },
   workers: { cpus: 2, memoryMb: 7680 },
   tooSlowForEtcd: 'pd-standard',
 } as const;
 
-/** @public */
 export const openShiftDiskTypes: readonly string[] = [
   'pd-ssd',
   'pd-balanced',
@@ -35,7 +26,6 @@ export const openShiftDiskTypes: readonly string[] = [
   'hyperdisk-balanced',
 ];
 
-/** @public */
 export interface OpenShiftPool {
   replicas: number;
   machineType: string;
@@ -54,8 +44,6 @@ export interface OpenShiftPool {
 /**
  * A spec with the installer's defaults filled in. Text that is missing and has
  * no default is empty.
- *
- * @public
  */
 export interface ResolvedOpenShiftSpec {
   release: string;
@@ -77,7 +65,6 @@ export interface ResolvedOpenShiftSpec {
   sourceRanges: { api: string[]; ingress: string[]; ssh: string[] };
 }
 
-/** @public */
 export function resolveOpenShiftSpec(
   spec: OpenShiftSpec,
 ): ResolvedOpenShiftSpec {

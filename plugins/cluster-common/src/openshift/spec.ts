@@ -42,8 +42,6 @@ const poolSchema = z.looseObject({
 /**
  * The fields of install-config.yaml that Slipway reads, in today's spellings.
  * Others pass through. The plan checks the values, and which must be there.
- *
- * @public
  */
 export const installConfigSchema = z.looseObject({
   apiVersion: text,
@@ -84,14 +82,9 @@ export const installConfigSchema = z.looseObject({
     .optional(),
 });
 
-/** @public */
 export type InstallConfig = z.infer<typeof installConfigSchema>;
 
-/**
- * The outline of a spec.
- *
- * @public
- */
+/** The outline of a spec. */
 export const openShiftSpecSchema = z.object({
   /** One that the target has an installer for, such as `4.22.3`. */
   release: text,
@@ -111,5 +104,4 @@ export const openShiftSpecSchema = z.object({
     .default({}),
 });
 
-/** @public */
 export type OpenShiftSpec = z.infer<typeof openShiftSpecSchema>;

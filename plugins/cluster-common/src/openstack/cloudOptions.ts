@@ -1,15 +1,9 @@
-/**
- * The provider built into Kubernetes up to 1.25, or the controller that replaces it.
- *
- * @public
- */
+/** The provider built into Kubernetes up to 1.25, or the controller that replaces it. */
 export type CloudProviderKind = 'in-tree' | 'external';
 
-/** @public */
 export type CloudOptionGroupId =
   'global' | 'load_balancer' | 'block_storage' | 'route' | 'metadata';
 
-/** @public */
 export interface CloudOption {
   /** The same in RKE's YAML and in `cloud.conf`. */
   key: string;
@@ -28,7 +22,6 @@ export interface CloudOption {
   defaultsOn?: true;
 }
 
-/** @public */
 export interface CloudOptionGroup {
   /** Its key in RKE's YAML, and in specs. */
   id: CloudOptionGroupId;
@@ -284,11 +277,7 @@ const metadata: CloudOption[] = [
   },
 ];
 
-/**
- * The options of OpenStack's cloud provider. Forms, checks, readers and writers all follow it.
- *
- * @public
- */
+/** The options of OpenStack's cloud provider. Forms, checks, readers and writers all follow it. */
 export const cloudOptionGroups: readonly CloudOptionGroup[] = [
   { id: 'global', section: 'Global', title: 'Global', options: global },
   {
@@ -307,32 +296,20 @@ export const cloudOptionGroups: readonly CloudOptionGroup[] = [
   { id: 'metadata', section: 'Metadata', title: 'Metadata', options: metadata },
 ];
 
-/**
- * Values by group and key, as a spec holds them.
- *
- * @public
- */
+/** Values by group and key, as a spec holds them. */
 export type CloudOptions = {
   [group in CloudOptionGroupId]?: Record<string, string | number | boolean>;
 };
 
 const lastInTreeMinor = 25;
 
-/**
- * Takes `v1.25.16-rancher2-3`, `v1.33.12+rke2r2` or `1.30`.
- *
- * @public
- */
+/** Takes `v1.25.16-rancher2-3`, `v1.33.12+rke2r2` or `1.30`. */
 export function kubernetesMinorOf(version: string): number | undefined {
   const minor = /^v?1\.(\d{1,3})(?!\d)/.exec(version)?.[1];
   return minor === undefined ? undefined : Number(minor);
 }
 
-/**
- * The provider that an RKE cluster of this version gets.
- *
- * @public
- */
+/** The provider that an RKE cluster of this version gets. */
 export function cloudProviderKindOf(version: string): CloudProviderKind {
   const minor = kubernetesMinorOf(version);
   return minor !== undefined && minor <= lastInTreeMinor

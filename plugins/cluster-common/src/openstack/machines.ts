@@ -1,6 +1,5 @@
 import { z } from 'zod';
 
-/** @public */
 export const machineRoleSchema = z.enum([
   'controlplane',
   'etcd',
@@ -8,10 +7,8 @@ export const machineRoleSchema = z.enum([
   'salt-master',
 ]);
 
-/** @public */
 export type MachineRole = z.infer<typeof machineRoleSchema>;
 
-/** @public */
 export const machinePoolSchema = z.strictObject({
   name: z.string(),
   count: z.int().min(0).max(200),
@@ -25,10 +22,8 @@ export const machinePoolSchema = z.strictObject({
   diskGiB: z.int().positive().optional(),
 });
 
-/** @public */
 export type MachinePool = z.infer<typeof machinePoolSchema>;
 
-/** @public */
 export const existingServerSchema = z.strictObject({
   /** The instance's name, which becomes the node's. */
   name: z.string(),
@@ -39,10 +34,8 @@ export const existingServerSchema = z.strictObject({
   flavor: z.string().optional(),
 });
 
-/** @public */
 export type ExistingServer = z.infer<typeof existingServerSchema>;
 
-/** @public */
 export const machinesSchema = z.strictObject({
   /** The id of the subnet that the nodes are on. */
   subnet: z.string(),
@@ -54,9 +47,5 @@ export const machinesSchema = z.strictObject({
   servers: z.array(existingServerSchema).max(500).optional(),
 });
 
-/**
- * The `machines` of a cluster on OpenStack, alike for every provider there.
- *
- * @public
- */
+/** The `machines` of a cluster on OpenStack, alike for every provider there. */
 export type Machines = z.infer<typeof machinesSchema>;

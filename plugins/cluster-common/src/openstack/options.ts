@@ -2,7 +2,6 @@ import { z } from 'zod';
 
 const namedSchema = z.object({ id: z.string(), name: z.string() });
 
-/** @public */
 export const openStackOptionsSchema = z.object({
   project: z.string(),
   region: z.string().optional(),
@@ -41,9 +40,5 @@ export const openStackOptionsSchema = z.object({
     .optional(),
 });
 
-/**
- * What a target on OpenStack offers now.
- *
- * @public
- */
+/** What a target on OpenStack offers now. */
 export type OpenStackOptions = z.infer<typeof openStackOptionsSchema>;

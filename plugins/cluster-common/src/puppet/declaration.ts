@@ -1,6 +1,5 @@
 import type { ProviderDeclaration, StepDeclaration } from '../declarations';
 
-/** @public */
 export const puppetSteps = {
   verify: {
     id: 'cluster:puppet:verify',
@@ -64,7 +63,6 @@ export const puppetSteps = {
   },
 } as const satisfies Record<string, StepDeclaration>;
 
-/** @public */
 export const puppetDeclaration: ProviderDeclaration = {
   id: 'puppet',
   title: 'Puppet',
@@ -85,9 +83,5 @@ export const puppetDeclaration: ProviderDeclaration = {
   },
 };
 
-/**
- * The `action` of an `operate` that replaces the bootstrap token.
- *
- * @public
- */
+/** The `action` of an `operate` that replaces the bootstrap token. */
 export const rotateTokenAction = 'rotate-token';

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { jsonObjectSchema } from '../schemas/json';
 import { puppetModuleVersionSchema } from './spec';
 
-/** @public */
 export const puppetOptionsSchema = z.object({
   moduleVersion: puppetModuleVersionSchema,
   /** The Kubernetes versions on offer, newest first. */
@@ -19,9 +18,5 @@ export const puppetOptionsSchema = z.object({
   defaults: jsonObjectSchema,
 });
 
-/**
- * What a Puppet target offers now.
- *
- * @public
- */
+/** What a Puppet target offers now. */
 export type PuppetOptions = z.infer<typeof puppetOptionsSchema>;

@@ -1,23 +1,15 @@
 import { z } from 'zod';
 import { jsonObjectSchema } from '../schemas/json';
 
-/** @public */
 export const puppetRoles = ['server', 'node'] as const;
 
-/** @public */
 export type PuppetRole = (typeof puppetRoles)[number];
 
-/**
- * The major version of puppet-k8s that a site runs.
- *
- * @public
- */
+/** The major version of puppet-k8s that a site runs. */
 export const puppetModuleVersionSchema = z.literal([2, 3]);
 
-/** @public */
 export type PuppetModuleVersion = z.infer<typeof puppetModuleVersionSchema>;
 
-/** @public */
 export const puppetHostSchema = z.strictObject({
   /** The host's FQDN, which is also its Node's name. */
   name: z.string(),
@@ -28,14 +20,9 @@ export const puppetHostSchema = z.strictObject({
   hiera: jsonObjectSchema.optional(),
 });
 
-/** @public */
 export type PuppetHost = z.infer<typeof puppetHostSchema>;
 
-/**
- * The outline of a spec. The plan checks the names, keys and values.
- *
- * @public
- */
+/** The outline of a spec. The plan checks the names, keys and values. */
 export const puppetSpecSchema = z.strictObject({
   hosts: z.array(puppetHostSchema),
   /** By key, such as `k8s::version`. Literal values: no secret, and no interpolation. */
@@ -44,10 +31,8 @@ export const puppetSpecSchema = z.strictObject({
   manifests: z.array(jsonObjectSchema).optional(),
 });
 
-/** @public */
 export type PuppetSpec = z.infer<typeof puppetSpecSchema>;
 
-/** @public */
 export function certnameOf(host: PuppetHost): string {
   return host.certname ?? host.name;
 }

@@ -3,7 +3,6 @@ import type { ProviderDeclaration, StepDeclaration } from '../declarations';
 import { machinesSchema } from '../openstack/machines';
 import { jsonObjectSchema } from '../schemas/json';
 
-/** @public */
 export const rancherSteps = {
   verify: {
     id: 'cluster:rancher:verify',
@@ -37,7 +36,6 @@ export const rancherSteps = {
   },
 } as const satisfies Record<string, StepDeclaration>;
 
-/** @public */
 export const rancherDeclaration: ProviderDeclaration = {
   id: 'rancher',
   title: 'Rancher',
@@ -50,11 +48,7 @@ export const rancherDeclaration: ProviderDeclaration = {
   },
 };
 
-/**
- * The values of `spec.rkeConfig.machineGlobalConfig.cni`. The first is RKE2's default.
- *
- * @public
- */
+/** The values of `spec.rkeConfig.machineGlobalConfig.cni`. The first is RKE2's default. */
 export const rancherNetworkPlugins = [
   'canal',
   'calico',
@@ -62,7 +56,6 @@ export const rancherNetworkPlugins = [
   'flannel',
 ] as const;
 
-/** @public */
 export const rancherSpecSchema = z.strictObject({
   /** The provisioning Cluster's, less its machine pools and whatever can hold a credential. */
   spec: jsonObjectSchema.default({}),
@@ -72,9 +65,5 @@ export const rancherSpecSchema = z.strictObject({
   cloudProvider: jsonObjectSchema.optional(),
 });
 
-/**
- * An RKE2 cluster that Rancher builds on OpenStack.
- *
- * @public
- */
+/** An RKE2 cluster that Rancher builds on OpenStack. */
 export type RancherSpec = z.infer<typeof rancherSpecSchema>;

@@ -1,6 +1,5 @@
 import type { ProviderDeclaration, StepDeclaration } from '../declarations';
 
-/** @public */
 export const rkeSteps = {
   verify: {
     id: 'cluster:rke:verify',
@@ -45,7 +44,6 @@ export const rkeSteps = {
   },
 } as const satisfies Record<string, StepDeclaration>;
 
-/** @public */
 export const rkeDeclaration: ProviderDeclaration = {
   id: 'rke',
   title: 'RKE',
@@ -59,11 +57,7 @@ export const rkeDeclaration: ProviderDeclaration = {
   },
 };
 
-/**
- * The values of `network.plugin`. The first is RKE's default.
- *
- * @public
- */
+/** The values of `network.plugin`. The first is RKE's default. */
 export const rkeNetworkPlugins = [
   'canal',
   'calico',

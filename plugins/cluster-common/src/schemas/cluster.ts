@@ -57,6 +57,8 @@ export const clusterStatusSchema = z.object({
   version: z.string().optional(),
   size: sizeSchema.optional(),
   apiServer: z.string().optional(),
+  /** Its CA bundle in PEM, where Slipway holds a kubeconfig. */
+  authority: z.string().optional(),
   facts: z.array(factSchema),
   pools: z.array(
     z.object({

@@ -7,7 +7,10 @@ import { z } from 'zod';
  *
  * @public
  */
-export const jsonObjectSchema: z.ZodType<JsonObject> = z.custom<JsonObject>(
-  value => typeof value === 'object' && value !== null && !Array.isArray(value),
-  'Expected an object',
-);
+export const jsonObjectSchema: z.ZodType<JsonObject> = z
+  .custom<JsonObject>(
+    value =>
+      typeof value === 'object' && value !== null && !Array.isArray(value),
+    'Expected an object',
+  )
+  .meta({ type: 'object' });

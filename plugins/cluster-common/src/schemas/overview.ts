@@ -19,7 +19,8 @@ export const supportStateSchema = z.enum([
 /** @public */
 export type SupportState = z.infer<typeof supportStateSchema>;
 
-const releaseSchema = z.object({
+/** @public */
+export const releaseSchema = z.object({
   provider: z.string(),
   minor: z.string(),
   /** With all of its builds: 1.33.2 takes in 1.33.2+rke2r1. */
@@ -41,7 +42,8 @@ const releaseSchema = z.object({
  */
 export type Release = z.infer<typeof releaseSchema>;
 
-const ownerCostSchema = z.object({
+/** @public */
+export const ownerCostSchema = z.object({
   owner: z.string(),
   /** The managed ones. No other has a cost. */
   clusters: z.number(),

@@ -20,3 +20,37 @@ export const targetSchema = z.object({
 
 /** @public */
 export type Target = z.infer<typeof targetSchema>;
+
+/** @public */
+export const targetCheckupSchema = z.object({
+  /** Whether it answered, and took the credentials. */
+  reachable: z.boolean(),
+  /** Such as "project shop at https://garden.example". */
+  description: z.string().optional(),
+  error: z.string().optional(),
+  missingRights: z.array(z.string()),
+  /** Absent if they state no end. */
+  credentials: z
+    .object({
+      expiresAt: z.string(),
+      state: z.enum(['valid', 'expiring', 'expired']),
+    })
+    .optional(),
+  /** What to do. Empty if all is well. */
+  advice: z.array(z.string()),
+  checkedAt: z.string(),
+});
+
+/** @public */
+export type TargetCheckup = z.infer<typeof targetCheckupSchema>;
+
+/** @public */
+export const clusterEndpointSchema = z.object({
+  name: z.string(),
+  apiServer: z.string(),
+  /** The CA bundle that vouches for it, in PEM. */
+  authority: z.string(),
+});
+
+/** @public */
+export type ClusterEndpoint = z.infer<typeof clusterEndpointSchema>;

@@ -15,6 +15,10 @@ const keeper = 'stand-in-fleet';
 /** The controller lists its Shoots at every turn, which it could not do with thousands. */
 export const outsideFleet = `status.gardener.name!=${keeper}`;
 
+export function isInFleet(shoot: Shoot): boolean {
+  return shoot.status?.gardener?.name === keeper;
+}
+
 const ailingShare = 0.05;
 /** A prime above any size, so that its multiples reach every Shoot, in a scattered order. */
 const stride = 611_953;
@@ -114,13 +118,13 @@ export class Fleet {
   private update(name: string, statusOf: (shoot: Shoot) => ShootStatus): void {
     const { namespace } = this.project;
     const shoot = this.store.get<Shoot>(shoots.kind, namespace, name);
-    if (shoot?.status?.gardener?.name === keeper)
+    if (shoot && isInFleet(shoot))
       this.store.put({ ...shoot, status: statusOf(shoot) } as Shoot);
   }
 
   private handOver({ object }: Change): void {
     const shoot = object as Shoot;
-    if (shoot.status?.gardener?.name !== keeper || !asksForWork(shoot)) return;
+    if (!isInFleet(shoot) || !asksForWork(shoot)) return;
     // Not before every watcher has heard of the change that led to this one.
     queueMicrotask(() =>
       this.update(shoot.metadata.name, ({ status }) => ({

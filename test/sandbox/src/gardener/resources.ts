@@ -17,6 +17,13 @@ export const readOnlyResources: ResourceType[] = [
     plural: 'namespaces',
     namespaced: false,
   },
+  {
+    group: '',
+    version: 'v1',
+    kind: 'ConfigMap',
+    plural: 'configmaps',
+    namespaced: true,
+  },
   { ...core, kind: 'Project', plural: 'projects', namespaced: false },
   { ...core, kind: 'CloudProfile', plural: 'cloudprofiles', namespaced: false },
   {

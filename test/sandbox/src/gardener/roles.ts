@@ -38,6 +38,7 @@ export function rulesOf(project: Project, user: string): Rule[] {
       resourceNames: [namespace],
       verbs: ['get'],
     },
+    { namespace, apiGroups: [''], resources: ['configmaps'], verbs: read },
     {
       namespace,
       apiGroups: core,

@@ -14,6 +14,7 @@ import { writeKubeconfig } from './kubeconfig';
 import { existingShoots } from './landscape/existingShoots';
 import { gardenObjects } from './landscape/gardenObjects';
 import { projects } from './landscape/projects';
+import { publishAuthorities } from './publishAuthorities';
 import { readOnlyResources, shoots } from './resources';
 import { accountOf, rulesOf, type Member } from './roles';
 import { controllerUser, type Generation } from './types';
@@ -74,6 +75,7 @@ export async function startGarden(options: GardenOptions): Promise<Garden> {
   const strategy = shootStrategy(generation, store, dualApproval);
   const credentials = await loadCredentials(folder);
 
+  publishAuthorities(store, credentials.ca);
   gardenObjects(generation, { dualApproval }).forEach(object =>
     store.seed(object),
   );

@@ -19,7 +19,6 @@ const usage = `Usage: slipway-verify-audit EXPORT --key PUBLIC.pem [--checkpoint
 
 Exits with 0 if the export verifies, 1 if it does not, and 2 if it could not be checked.`;
 
-/** @public */
 export interface CommandResult {
   exitCode: 0 | 1 | 2;
   message: string;
@@ -89,11 +88,7 @@ async function verifyFiles(
   };
 }
 
-/**
- * The `slipway-verify-audit` command. It needs nothing but its files.
- *
- * @public
- */
+/** The `slipway-verify-audit` command. It needs nothing but its files. */
 export async function verifyAudit(args: string[]): Promise<CommandResult> {
   try {
     const { values, positionals } = parseArgs({

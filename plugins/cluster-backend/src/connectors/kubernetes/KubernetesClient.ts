@@ -79,7 +79,7 @@ export class KubernetesClient {
   constructor(kubeconfig: Kubeconfig, options: ClientOptions) {
     this.#options = {
       timeoutMs: 20_000,
-      pageSize: 250,
+      pageSize: 500,
       watchSeconds: 60,
       ...options,
     };

@@ -39,6 +39,10 @@ type Send = (call: Call) => Promise<{ code: number; json: unknown }>;
 
 const pageSize = 100;
 
+/** Whatever else a user's bundle holds, such as a key, is not to be shown. */
+const certificates =
+  /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
+
 /** A node takes 5 to 20 KiB. */
 const maxBytes = 32 * 1024 * 1024;
 
@@ -49,11 +53,17 @@ const maxBytes = 32 * 1024 * 1024;
  */
 export class UntrustedApi {
   readonly server: string;
+  /** The CA bundle that it is checked against, in PEM. */
+  readonly authority?: string;
   readonly #endpoint: Endpoint;
   readonly #options: CallOptions;
 
   constructor(endpoint: Endpoint, options: CallOptions = {}) {
     this.server = endpoint.server;
+    this.authority = endpoint.tls.ca
+      ?.toString()
+      .match(certificates)
+      ?.join('\n');
     this.#endpoint = endpoint;
     this.#options = options;
   }

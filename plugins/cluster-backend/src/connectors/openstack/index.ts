@@ -1,10 +1,5 @@
-export {
-  clusterCredentialsSchema,
-  type OpenStackConfig,
-  openStackConfigSchema,
-  type SignInConfig,
-} from './config';
-export { isRefusal, OpenStackApiError } from './errors';
+export { clusterCredentialsSchema, openStackConfigSchema } from './config';
+export { isRefusal } from './errors';
 export type { Image } from './Glance';
 export type {
   FloatingIp,

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import type { GardenerOptions } from '@slipway/plugin-cluster-common';
+import type { GardenerOptions } from '@slipway/plugin-cluster-common/internal';
 import { z } from 'zod';
 import {
   isRefusal,
@@ -42,6 +42,7 @@ export class Project {
     | 'ViewerKubeconfigRequest'
     | 'Project'
     | 'Namespace'
+    | 'ConfigMap'
     | Profile['kind']
     | Binding['kind'],
     Resource
@@ -57,6 +58,7 @@ export class Project {
       ViewerKubeconfigRequest: { ...shoots, subresource: 'viewerkubeconfig' },
       Project: { ...core, plural: 'projects' },
       Namespace: { group: '', version: 'v1', plural: 'namespaces' },
+      ConfigMap: { group: '', version: 'v1', plural: 'configmaps', namespace },
       CloudProfile: { ...core, plural: 'cloudprofiles' },
       NamespacedCloudProfile: {
         ...core,

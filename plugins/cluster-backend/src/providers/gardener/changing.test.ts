@@ -1,5 +1,6 @@
 import type { JsonObject } from '@backstage/types';
-import { gardenerDeclaration, type Plan } from '@slipway/plugin-cluster-common';
+import type { Plan } from '@slipway/plugin-cluster-common';
+import { gardenerDeclaration } from '@slipway/plugin-cluster-common/internal';
 import type { Observation } from '../provider';
 import {
   converge,

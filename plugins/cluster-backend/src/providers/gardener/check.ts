@@ -1,5 +1,6 @@
 import type { Operation } from '@slipway/plugin-cluster-common';
 import { compact, isEqual, uniqWith } from 'lodash';
+import pLimit from 'p-limit';
 import type { TargetCheck } from '../provider';
 import type { Project } from './Project';
 
@@ -67,13 +68,17 @@ export async function missingRights(
   rights: Right[],
   signal?: AbortSignal,
 ): Promise<string[]> {
+  // Each call at once takes a connection, and its handshake costs more than the call.
+  const inTurn = pLimit(3);
   const answers = await Promise.all(
     uniqWith(rights, isEqual).map(async ([verb, kind]) => {
       // A project's members may read only their own namespace, by its name.
       const own = kind === 'Namespace' ? { namespace } : undefined;
       const resource = { ...resources[kind], ...own };
       const options = { signal, name: own?.namespace };
-      const allowed = await client.isAllowed(verb, resource, options);
+      const allowed = await inTurn(() =>
+        client.isAllowed(verb, resource, options),
+      );
       const path = compact([resource.plural, resource.subresource]).join('/');
       return allowed ? [] : [`${verb} ${path}`];
     }),

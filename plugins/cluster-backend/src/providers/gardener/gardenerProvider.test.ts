@@ -1,7 +1,7 @@
 import {
   gardenerOptionsSchema,
   gardenerSteps,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { gardenerProvider } from '.';
 import { describeConformance } from '../shared/__testUtils__/conformance';
 import {

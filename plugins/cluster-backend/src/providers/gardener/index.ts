@@ -2,7 +2,7 @@ import { InputError } from '@backstage/errors';
 import {
   gardenerDeclaration,
   gardenerSteps,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { memoize } from 'lodash';
 import { z } from 'zod';
 import { KubernetesClient, loadKubeconfig } from '../../connectors/kubernetes';
@@ -15,6 +15,7 @@ import type {
 import { issueKubeconfig } from './access';
 import { judgeAdoption, mark, planAdopt } from './adopt';
 import { amendShoot } from './amend';
+import { authoritiesOf } from './authorities';
 import { BatchProject } from './BatchProject';
 import { checkTarget } from './check';
 import {
@@ -59,6 +60,12 @@ type Config = z.infer<typeof configSchema>;
 
 export const gardenerProvider: Provider<Config> = {
   declaration: gardenerDeclaration,
+  remedies: {
+    credentials:
+      "Download a new kubeconfig of the service account from the project's Members page in the Gardener Dashboard, and replace the target's file. That needs no restart.",
+    rights:
+      "On the project's Members page in the Gardener Dashboard, give the service account the role admin, or viewer for a read-only target.",
+  },
   configSchema,
   read: readShoots,
   footprint: footprintOf,
@@ -112,6 +119,7 @@ function connect(
     place: `${new URL(server).href}#${namespace}`,
     check: () => checkTarget(project, { server, readOnly }),
     credentialsLife: () => project.client.credentialsLife,
+    authorities: () => authoritiesOf(project),
     options: () => optionsOf(project),
     plan: input => plan(input.batch ? projectFor(input.batch) : project, input),
     amend: amendShoot,

@@ -1,4 +1,4 @@
-import type { GardenerOptions } from '@slipway/plugin-cluster-common';
+import type { GardenerOptions } from '@slipway/plugin-cluster-common/internal';
 import { sortBy } from 'lodash';
 import {
   architectureOf,

@@ -1,9 +1,6 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  type ClusterExport,
-  mirantisSpecSchema,
-  type Plan,
-} from '@slipway/plugin-cluster-common';
+import type { ClusterExport, Plan } from '@slipway/plugin-cluster-common';
+import { mirantisSpecSchema } from '@slipway/plugin-cluster-common/internal';
 import { mapValues } from 'lodash';
 import { ClassFile } from './model/ClassFile';
 import { setParams } from './model/edit';

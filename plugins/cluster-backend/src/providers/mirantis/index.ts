@@ -1,8 +1,5 @@
-import {
-  applyPatch,
-  differencesBetween,
-  mirantisDeclaration,
-} from '@slipway/plugin-cluster-common';
+import { applyPatch, differencesBetween } from '@slipway/plugin-cluster-common';
+import { mirantisDeclaration } from '@slipway/plugin-cluster-common/internal';
 import type { Connection, Provider, TargetContext } from '../provider';
 import { footprintOf } from '../shared/openstack/machines';
 import { pollClusters } from '../shared/pollClusters';
@@ -20,6 +17,12 @@ import { stepsOf } from './steps';
 
 export const mirantisProvider: Provider<Config> = {
   declaration: mirantisDeclaration,
+  remedies: {
+    credentials:
+      "Renew the target's Git credentials or its OpenStack sign-in. A replaced file needs no restart, and a value in the config does.",
+    rights:
+      "Let Slipway's Git account push to the model's repository, and give its OpenStack user the role member in the project.",
+  },
   configSchema,
   read: readInitFile,
   footprint: footprintOf,

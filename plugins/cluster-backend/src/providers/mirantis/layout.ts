@@ -1,9 +1,9 @@
+import type { Finding } from '@slipway/plugin-cluster-common';
 import type {
-  Finding,
   MachineRole,
   Machines,
   MirantisSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { compact, difference, sumBy, takeWhile } from 'lodash';
 import { error } from '../shared/findings';
 import type { Layout } from '../shared/openstack/machines';

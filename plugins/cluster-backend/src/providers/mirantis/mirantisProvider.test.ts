@@ -1,4 +1,5 @@
-import { mirantisDeclaration, type Plan } from '@slipway/plugin-cluster-common';
+import type { Plan } from '@slipway/plugin-cluster-common';
+import { mirantisDeclaration } from '@slipway/plugin-cluster-common/internal';
 import { startWorkloads, type Workloads } from '@slipway/sandbox';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';

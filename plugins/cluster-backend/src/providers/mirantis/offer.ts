@@ -1,4 +1,4 @@
-import type { OpenStackOptions } from '@slipway/plugin-cluster-common';
+import type { OpenStackOptions } from '@slipway/plugin-cluster-common/internal';
 import type { TargetCheck } from '../provider';
 import { checkCloud, offerOf } from '../shared/openstack/offer';
 import { groups } from './layout';

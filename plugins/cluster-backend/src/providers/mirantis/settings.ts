@@ -1,4 +1,5 @@
-import type { Finding, MirantisSpec } from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { MirantisSpec } from '@slipway/plugin-cluster-common/internal';
 import { compact, difference, mapValues } from 'lodash';
 import { loadSignIn, type SignIn } from '../../connectors/openstack';
 import type { ClusterSecrets } from '../records';

@@ -1,7 +1,5 @@
-import {
-  differencesBetween,
-  openShiftDeclaration,
-} from '@slipway/plugin-cluster-common';
+import { differencesBetween } from '@slipway/plugin-cluster-common';
+import { openShiftDeclaration } from '@slipway/plugin-cluster-common/internal';
 import type { Connection, Provider, TargetContext } from '../provider';
 import { issueKubeconfig } from './cluster';
 import { writeCluster } from './export';
@@ -17,6 +15,12 @@ import { stepsOf } from './steps';
 
 export const openShiftProvider: Provider<Config> = {
   declaration: openShiftDeclaration,
+  remedies: {
+    credentials:
+      "Make a new JSON key for the target's service account, replace its file, and restart the backend.",
+    rights:
+      "Grant the target's service account roles with these permissions, in the project that each names. The provider's page in the manual lists the roles.",
+  },
   configSchema,
   read: readInstallConfig,
   footprint: footprintOf,

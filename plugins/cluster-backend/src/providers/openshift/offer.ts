@@ -1,7 +1,7 @@
 import {
   type OpenShiftOptions,
   openShiftSpecSchema,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { groupBy, sortBy } from 'lodash';
 import { GoogleApiError } from '../../connectors/google';
 import { TargetUnavailableError } from '../../connectors/TargetUnavailableError';

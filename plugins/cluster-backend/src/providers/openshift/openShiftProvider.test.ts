@@ -1,7 +1,7 @@
 import {
   cleanStartAction,
   openShiftSteps,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { gcpWorld } from '@slipway/sandbox';
 import { runSteps } from '../shared/__testUtils__/drive';
 import type { TestContext } from '../shared/__testUtils__/memoryRecords';

@@ -1,4 +1,5 @@
-import type { OpenShiftPool, Size } from '@slipway/plugin-cluster-common';
+import type { Size } from '@slipway/plugin-cluster-common';
+import type { OpenShiftPool } from '@slipway/plugin-cluster-common/internal';
 import { sumBy } from 'lodash';
 import type { GoogleCloud } from '../../connectors/google';
 import type { Layout } from './resources';

@@ -2,12 +2,14 @@ import type { JsonObject } from '@backstage/types';
 import {
   applyPatch,
   type Fact,
+  type Plan,
+} from '@slipway/plugin-cluster-common';
+import {
   openShiftSpecSchema,
   type OpenShiftPool,
   type OpenShiftSpec,
-  type Plan,
   resolveOpenShiftSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import type { Footprint } from '../provider';
 import { parseLeniently } from '../shared/parseLeniently';
 import { type Layout, layoutOf } from './resources';

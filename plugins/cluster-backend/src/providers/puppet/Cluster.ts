@@ -1,7 +1,7 @@
 import {
   type PuppetSpec,
   puppetSpecSchema,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import type { ClusterSecrets, ManagedCluster } from '../records';
 import { type SealedSecrets, sealSecrets, type WantedState } from './data';
 import { isAdopted } from './ledger';

@@ -1,8 +1,6 @@
 import { InputError } from '@backstage/errors';
-import {
-  jsonObjectSchema,
-  puppetModuleVersionSchema,
-} from '@slipway/plugin-cluster-common';
+import { jsonObjectSchema } from '@slipway/plugin-cluster-common';
+import { puppetModuleVersionSchema } from '@slipway/plugin-cluster-common/internal';
 import { readFileSync } from 'node:fs';
 import semver from 'semver';
 import { z } from 'zod';

@@ -1,5 +1,8 @@
 import { ConflictError } from '@backstage/errors';
-import { certnameOf, type PuppetHost } from '@slipway/plugin-cluster-common';
+import {
+  certnameOf,
+  type PuppetHost,
+} from '@slipway/plugin-cluster-common/internal';
 import { differenceBy, intersectionBy } from 'lodash';
 import type { StepContext } from '../provider';
 import { type Cluster, clusterOf } from './Cluster';

@@ -1,4 +1,4 @@
-import { rotateTokenAction } from '@slipway/plugin-cluster-common';
+import { rotateTokenAction } from '@slipway/plugin-cluster-common/internal';
 import { puppetProvider } from '.';
 import { describeConformance } from '../shared/__testUtils__/conformance';
 import {

@@ -1,5 +1,6 @@
 import type { JsonValue } from '@backstage/types';
-import type { Finding, PuppetHost } from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { PuppetHost } from '@slipway/plugin-cluster-common/internal';
 import { difference, isEqual, union } from 'lodash';
 import type { Snapshot } from '../../connectors/git';
 import type { SealedSecrets, WantedState } from './data';

@@ -1,10 +1,9 @@
 import type { JsonObject } from '@backstage/types';
+import type { ClusterExport, Plan } from '@slipway/plugin-cluster-common';
 import {
   certnameOf,
-  type ClusterExport,
-  type Plan,
   puppetSpecSchema,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { asLiteral, writeHiera } from './data/hieraText';
 import { keys } from './data/keys';
 import { nameKey } from './read/hosts';

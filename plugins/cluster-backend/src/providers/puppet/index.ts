@@ -1,8 +1,5 @@
-import {
-  applyPatch,
-  differencesBetween,
-  puppetDeclaration,
-} from '@slipway/plugin-cluster-common';
+import { applyPatch, differencesBetween } from '@slipway/plugin-cluster-common';
+import { puppetDeclaration } from '@slipway/plugin-cluster-common/internal';
 import type { Connection, Provider, TargetContext } from '../provider';
 import { acceptKubeconfig } from '../shared/workload';
 import { amendHiera } from './amend';
@@ -20,6 +17,12 @@ import { ready } from './steps/ready';
 
 export const puppetProvider: Provider<Config> = {
   declaration: puppetDeclaration,
+  remedies: {
+    credentials:
+      "Renew the target's Git credentials. A replaced key file needs no restart, and a token or password in the config does.",
+    rights:
+      "Let Slipway's Git account push to the control repository. If the branch is protected, set git.push to review.",
+  },
   configSchema,
   read: readHieraFiles,
   footprint: footprintOf,

@@ -1,9 +1,9 @@
+import { operationSchema } from '@slipway/plugin-cluster-common';
 import {
   certnameOf,
-  operationSchema,
   type PuppetHost,
   type PuppetSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { unionBy } from 'lodash';
 import { z } from 'zod';
 import { deliverySchema } from '../../connectors/git';

@@ -1,4 +1,5 @@
-import { type Problem, puppetSteps } from '@slipway/plugin-cluster-common';
+import type { Problem } from '@slipway/plugin-cluster-common';
+import { puppetSteps } from '@slipway/plugin-cluster-common/internal';
 import { compact, isEqual, keyBy, memoize } from 'lodash';
 import type { Snapshot } from '../../connectors/git';
 import type { InventoryEvent, Observation } from '../provider';

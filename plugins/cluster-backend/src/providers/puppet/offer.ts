@@ -3,7 +3,7 @@ import {
   type PuppetOptions,
   puppetRoles,
   puppetSpecSchema,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { get } from 'lodash';
 import type { Footprint, TargetCheck } from '../provider';
 import { hostsByCluster } from './claims';

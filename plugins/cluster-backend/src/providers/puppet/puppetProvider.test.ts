@@ -1,7 +1,5 @@
-import {
-  patchUndoing,
-  rotateTokenAction,
-} from '@slipway/plugin-cluster-common';
+import { patchUndoing } from '@slipway/plugin-cluster-common';
+import { rotateTokenAction } from '@slipway/plugin-cluster-common/internal';
 import { map } from 'lodash';
 import { parse, stringify } from 'yaml';
 import { puppetProvider } from '.';

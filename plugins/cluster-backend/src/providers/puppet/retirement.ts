@@ -1,4 +1,4 @@
-import type { PuppetHost } from '@slipway/plugin-cluster-common';
+import type { PuppetHost } from '@slipway/plugin-cluster-common/internal';
 import { differenceBy, intersectionBy } from 'lodash';
 import type { Snapshot } from '../../connectors/git';
 import { type Cluster, stateOf } from './Cluster';

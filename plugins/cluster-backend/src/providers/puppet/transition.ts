@@ -1,8 +1,8 @@
+import type { Finding } from '@slipway/plugin-cluster-common';
 import type {
-  Finding,
   PuppetHost,
   PuppetSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { differenceBy, intersectionBy, unionBy } from 'lodash';
 import semver from 'semver';
 import type { Snapshot } from '../../connectors/git';

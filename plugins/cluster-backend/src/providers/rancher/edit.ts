@@ -2,9 +2,11 @@ import type { JsonObject } from '@backstage/types';
 import {
   differencesBetween,
   jsonObjectSchema,
-  type MachinePool,
-  type RancherSpec,
 } from '@slipway/plugin-cluster-common';
+import type {
+  MachinePool,
+  RancherSpec,
+} from '@slipway/plugin-cluster-common/internal';
 import { cloneDeep, get, isEqual, omit, set } from 'lodash';
 import { z } from 'zod';
 import { withChanges } from '../shared/differences';

@@ -3,9 +3,11 @@ import {
   type ClusterExport,
   differencesBetween,
   type Outlook,
+} from '@slipway/plugin-cluster-common';
+import {
   rancherDeclaration,
   rancherSteps,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import type {
   Connection,
   Observation,
@@ -36,6 +38,12 @@ import { newestFirst } from './versions';
 
 export const rancherProvider: Provider<Config> = {
   declaration: rancherDeclaration,
+  remedies: {
+    credentials:
+      "Replace the target's kubeconfig with a new one for Rancher's local cluster, or put a valid OpenStack sign-in in its clouds.yaml. Neither needs a restart.",
+    rights:
+      "Bind a role with these rights to the kubeconfig's user in Rancher's local cluster, and give Slipway's OpenStack user the role member in the project.",
+  },
   configSchema,
   read: readRancherFile,
   footprint: footprintOf,

@@ -3,7 +3,7 @@ import type {
   CloudOptions,
   MachinePool,
   RancherSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { get, merge, omit, pickBy } from 'lodash';
 import { createHash } from 'node:crypto';
 import { z } from 'zod';

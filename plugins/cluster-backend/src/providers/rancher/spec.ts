@@ -1,10 +1,10 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  jsonObjectSchema,
-  type MachinePool,
-  type MachineRole,
-  type RancherSpec,
-} from '@slipway/plugin-cluster-common';
+import { jsonObjectSchema } from '@slipway/plugin-cluster-common';
+import type {
+  MachinePool,
+  MachineRole,
+  RancherSpec,
+} from '@slipway/plugin-cluster-common/internal';
 import { attempt, get } from 'lodash';
 import { z } from 'zod';
 import { withNameOrId } from '../shared/openstack/machines/layout';

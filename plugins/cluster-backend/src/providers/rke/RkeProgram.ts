@@ -1,4 +1,4 @@
-import { kubernetesMinorOf } from '@slipway/plugin-cluster-common';
+import { kubernetesMinorOf } from '@slipway/plugin-cluster-common/internal';
 import semver from 'semver';
 import {
   type ProgramResult,

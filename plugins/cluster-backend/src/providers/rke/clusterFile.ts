@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import { cloudProviderKindOf } from '@slipway/plugin-cluster-common';
+import { cloudProviderKindOf } from '@slipway/plugin-cluster-common/internal';
 import { compact, get, mergeWith, omit } from 'lodash';
 import type { SignIn } from '../../connectors/openstack';
 import {

@@ -1,8 +1,8 @@
+import { differencesBetween } from '@slipway/plugin-cluster-common';
 import {
-  differencesBetween,
   rkeDeclaration,
   rkeSteps,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import type { Connection, Provider, TargetContext } from '../provider';
 import { footprintOf } from '../shared/openstack/machines';
 import { checkCloud, offerOf } from '../shared/openstack/offer';
@@ -27,6 +27,11 @@ import { verify } from './steps/verify';
 
 export const rkeProvider: Provider<Config> = {
   declaration: rkeDeclaration,
+  remedies: {
+    credentials:
+      "Put a valid OpenStack sign-in in the target's clouds.yaml, which needs no restart, or in its config.",
+    rights: "Give Slipway's OpenStack user the role member in the project.",
+  },
   configSchema,
   read: readRkeFile,
   footprint: footprintOf,

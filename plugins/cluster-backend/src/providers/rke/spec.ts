@@ -1,12 +1,14 @@
 import type { JsonObject } from '@backstage/types';
 import {
   applyPatch,
-  type CloudOptions,
-  cloudProviderKindOf,
   type Fact,
   type Plan,
-  rkeNetworkPlugins,
 } from '@slipway/plugin-cluster-common';
+import {
+  type CloudOptions,
+  cloudProviderKindOf,
+  rkeNetworkPlugins,
+} from '@slipway/plugin-cluster-common/internal';
 import { get } from 'lodash';
 import {
   type Layout,

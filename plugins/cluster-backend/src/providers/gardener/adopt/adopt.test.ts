@@ -1,4 +1,4 @@
-import { removeDeletionConfirmation } from '@slipway/plugin-cluster-common';
+import { removeDeletionConfirmation } from '@slipway/plugin-cluster-common/internal';
 import { listClusters } from '../../shared/__testUtils__/drive';
 import { codesOf, startWithShoot } from '../__testUtils__/lifecycle';
 import { generations } from '../__testUtils__/sandbox';

@@ -1,8 +1,5 @@
-import {
-  type Change,
-  type Finding,
-  removeDeletionConfirmation,
-} from '@slipway/plugin-cluster-common';
+import type { Change, Finding } from '@slipway/plugin-cluster-common';
+import { removeDeletionConfirmation } from '@slipway/plugin-cluster-common/internal';
 import type { PlanInput, ProviderPlan } from '../../provider';
 import { emptyPlan } from '../../shared/emptyPlan';
 import { error, formatPath, info, warning } from '../../shared/findings';

@@ -1,7 +1,7 @@
 import {
   gardenerSteps,
   removeDeletionConfirmation,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import {
   KubernetesApiError,
   KubernetesClient,

@@ -1,4 +1,4 @@
-import { gardenerSteps } from '@slipway/plugin-cluster-common';
+import { gardenerSteps } from '@slipway/plugin-cluster-common/internal';
 import type { Connection, Convergence } from '../../provider';
 import { readRevision } from '../status/revision';
 import { writtenSchema } from '../steps/written';

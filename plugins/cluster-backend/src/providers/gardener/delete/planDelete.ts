@@ -1,7 +1,5 @@
-import {
-  type Finding,
-  gardenerDeclaration,
-} from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import { gardenerDeclaration } from '@slipway/plugin-cluster-common/internal';
 import type { PlanInput, ProviderPlan } from '../../provider';
 import { emptyPlan } from '../../shared/emptyPlan';
 import { info, warning } from '../../shared/findings';

@@ -1,4 +1,5 @@
-import { gardenerSteps, type Plan } from '@slipway/plugin-cluster-common';
+import type { Plan } from '@slipway/plugin-cluster-common';
+import { gardenerSteps } from '@slipway/plugin-cluster-common/internal';
 import { edited, pool, settled } from '../__testUtils__/shoots';
 import { readLiveShoot } from '../status/liveShoot';
 import { specOf, toObservation } from '../status/observe';

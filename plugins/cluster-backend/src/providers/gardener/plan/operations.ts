@@ -1,7 +1,5 @@
-import {
-  type Outlook,
-  removeDeletionConfirmation,
-} from '@slipway/plugin-cluster-common';
+import type { Outlook } from '@slipway/plugin-cluster-common';
+import { removeDeletionConfirmation } from '@slipway/plugin-cluster-common/internal';
 import type { Observation } from '../../provider';
 import { minorOf } from '../profile/versions';
 import { readShootSpec } from '../shoot';

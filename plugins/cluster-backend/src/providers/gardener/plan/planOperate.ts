@@ -1,8 +1,6 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  type Change,
-  removeDeletionConfirmation,
-} from '@slipway/plugin-cluster-common';
+import type { Change } from '@slipway/plugin-cluster-common';
+import { removeDeletionConfirmation } from '@slipway/plugin-cluster-common/internal';
 import type { PlanInput, ProviderPlan } from '../../provider';
 import { error } from '../../shared/findings';
 import { suggest } from '../../shared/suggest';

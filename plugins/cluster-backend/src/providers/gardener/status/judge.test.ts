@@ -1,4 +1,5 @@
-import { gardenerSteps, type Plan } from '@slipway/plugin-cluster-common';
+import type { Plan } from '@slipway/plugin-cluster-common';
+import { gardenerSteps } from '@slipway/plugin-cluster-common/internal';
 import { edited, running } from '../__testUtils__/shoots';
 import { judge } from './judge';
 import { toObservation } from './observe';

@@ -1,7 +1,5 @@
-import {
-  type Plan,
-  removeDeletionConfirmation,
-} from '@slipway/plugin-cluster-common';
+import type { Plan } from '@slipway/plugin-cluster-common';
+import { removeDeletionConfirmation } from '@slipway/plugin-cluster-common/internal';
 import type { Convergence, Observation, StepResults } from '../../provider';
 import { differencesIn } from '../addresses';
 import { approvedSpec } from '../drift/approvedSpec';

@@ -1,5 +1,5 @@
 import { ConflictError } from '@backstage/errors';
-import { removeDeletionConfirmation } from '@slipway/plugin-cluster-common';
+import { removeDeletionConfirmation } from '@slipway/plugin-cluster-common/internal';
 import type { StepContext } from '../../provider';
 import { lookAgainOnConflict } from '../../shared/lookAgain';
 import { differencesIn } from '../addresses';

@@ -3,8 +3,8 @@ import {
   type Difference,
   differenceSchema,
   differencesBetween,
-  gardenerSteps,
 } from '@slipway/plugin-cluster-common';
+import { gardenerSteps } from '@slipway/plugin-cluster-common/internal';
 import { z } from 'zod';
 import type { StepResults } from '../../provider';
 import type { LiveShoot } from '../status/liveShoot';

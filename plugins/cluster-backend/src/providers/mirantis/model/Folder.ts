@@ -1,5 +1,6 @@
 import { InputError } from '@backstage/errors';
-import type { Finding, MirantisSpec } from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { MirantisSpec } from '@slipway/plugin-cluster-common/internal';
 import { compact, pickBy, uniq } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import { error, warning } from '../../shared/findings';

@@ -1,5 +1,6 @@
 import { InputError } from '@backstage/errors';
-import type { Finding, MirantisSpec } from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { MirantisSpec } from '@slipway/plugin-cluster-common/internal';
 import { error } from '../../shared/findings';
 import { setParams } from '../model/edit';
 import { type Folder, orFault } from '../model/Folder';

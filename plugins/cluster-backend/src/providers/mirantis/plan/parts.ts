@@ -2,9 +2,9 @@ import type {
   Change,
   Fact,
   Finding,
-  MirantisSpec,
   Plan,
 } from '@slipway/plugin-cluster-common';
+import type { MirantisSpec } from '@slipway/plugin-cluster-common/internal';
 import { get, omitBy } from 'lodash';
 import { error } from '../../shared/findings';
 import {

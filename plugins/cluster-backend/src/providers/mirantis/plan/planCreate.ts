@@ -1,11 +1,9 @@
 import { InputError } from '@backstage/errors';
+import type { Change, Finding, Intent } from '@slipway/plugin-cluster-common';
 import {
-  type Change,
-  type Finding,
-  type Intent,
   type MirantisSpec,
   mirantisSpecSchema,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { compact, sumBy } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import type { ProviderPlan } from '../../provider';

@@ -5,9 +5,9 @@ import {
   type Change,
   checkPatch,
   differencesBetween,
-  mirantisSpecSchema,
   patchFor,
 } from '@slipway/plugin-cluster-common';
+import { mirantisSpecSchema } from '@slipway/plugin-cluster-common/internal';
 import { compact } from 'lodash';
 import type { PlanInput, ProviderPlan } from '../../provider';
 import { emptyPlan } from '../../shared/emptyPlan';

@@ -1,4 +1,4 @@
-import { mirantisSteps } from '@slipway/plugin-cluster-common';
+import { mirantisSteps } from '@slipway/plugin-cluster-common/internal';
 import { z } from 'zod';
 import type { Connection, Convergence } from '../../provider';
 

@@ -1,9 +1,9 @@
 import { InputError } from '@backstage/errors';
+import type { Size } from '@slipway/plugin-cluster-common';
 import {
   type MirantisSpec,
   mirantisSpecSchema,
-  type Size,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { compact, union } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import type { Flavor, Server } from '../../../connectors/openstack';

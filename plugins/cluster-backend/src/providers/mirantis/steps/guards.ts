@@ -2,7 +2,7 @@ import { ConflictError, NotAllowedError } from '@backstage/errors';
 import {
   type MirantisSpec,
   mirantisSpecSchema,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { isEqual } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import type { StepContext } from '../../provider';

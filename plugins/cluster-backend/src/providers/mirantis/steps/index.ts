@@ -1,5 +1,5 @@
 import { ConflictError } from '@backstage/errors';
-import { mirantisSteps } from '@slipway/plugin-cluster-common';
+import { mirantisSteps } from '@slipway/plugin-cluster-common/internal';
 import { mapValues } from 'lodash';
 import type { Step, StepContext } from '../../provider';
 import {

@@ -1,8 +1,5 @@
-import type {
-  Finding,
-  OpenShiftSpec,
-  Size,
-} from '@slipway/plugin-cluster-common';
+import type { Finding, Size } from '@slipway/plugin-cluster-common';
+import type { OpenShiftSpec } from '@slipway/plugin-cluster-common/internal';
 import { differenceBy } from 'lodash';
 import { info } from '../../shared/findings';
 import {

@@ -1,7 +1,7 @@
 import {
   openShiftOptionsSchema,
   openShiftSpecSchema,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { gcpWorld } from '@slipway/sandbox';
 import { set } from 'lodash';
 import { chmodSync } from 'node:fs';

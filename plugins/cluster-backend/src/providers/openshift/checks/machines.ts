@@ -1,7 +1,5 @@
-import {
-  type Finding,
-  openShiftMinimums,
-} from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import { openShiftMinimums } from '@slipway/plugin-cluster-common/internal';
 import { difference } from 'lodash';
 import {
   type ComputeResources,

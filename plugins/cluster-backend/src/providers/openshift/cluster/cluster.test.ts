@@ -1,4 +1,4 @@
-import { openShiftSpecSchema } from '@slipway/plugin-cluster-common';
+import { openShiftSpecSchema } from '@slipway/plugin-cluster-common/internal';
 import { gcpWorld } from '@slipway/sandbox';
 import { X509Certificate } from 'node:crypto';
 import { writeFileSync } from 'node:fs';

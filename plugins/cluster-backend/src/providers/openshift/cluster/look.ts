@@ -8,7 +8,13 @@ import { readOperators } from './operators';
 
 export type ClusterHealth = Pick<
   ClusterStatus,
-  'health' | 'message' | 'version' | 'apiServer' | 'conditions' | 'problems'
+  | 'health'
+  | 'message'
+  | 'version'
+  | 'apiServer'
+  | 'authority'
+  | 'conditions'
+  | 'problems'
 >;
 
 interface LookOptions {
@@ -28,10 +34,10 @@ export async function lookAtCluster(
   machines: Machine[],
   { readOnly, isRunAtWork, signal }: LookOptions,
 ): Promise<ClusterHealth> {
-  let apiServer: string | undefined;
+  let address: Pick<ClusterHealth, 'apiServer' | 'authority'> = {};
   try {
     const api = apiOf(installation, signal);
-    apiServer = api.server;
+    address = { apiServer: api.server, authority: api.authority };
     const nodes = await listNodes(api);
     const { leftPending } = isRunAtWork
       ? { leftPending: [] }
@@ -41,13 +47,13 @@ export async function lookAtCluster(
           readOnly,
         });
     const reading = { ...(await readOperators(api)), nodes, leftPending };
-    return { ...healthOf(reading, machines), apiServer };
+    return { ...healthOf(reading, machines), ...address };
   } catch (failure) {
     const message = faultOf(failure);
     return {
       health: 'unknown',
       message,
-      apiServer,
+      ...address,
       conditions: [{ title: 'API server', state: 'unknown', message }],
       problems: [],
     };

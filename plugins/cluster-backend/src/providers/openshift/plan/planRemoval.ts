@@ -1,4 +1,4 @@
-import { cleanStartAction } from '@slipway/plugin-cluster-common';
+import { cleanStartAction } from '@slipway/plugin-cluster-common/internal';
 import type { ProviderPlan } from '../../provider';
 import type { ManagedCluster } from '../../records';
 import { error } from '../../shared/findings';

@@ -3,8 +3,8 @@ import {
   applyPatch,
   type Change,
   checkPatch,
-  openShiftSteps,
 } from '@slipway/plugin-cluster-common';
+import { openShiftSteps } from '@slipway/plugin-cluster-common/internal';
 import { differenceBy } from 'lodash';
 import type { ProviderPlan } from '../../provider';
 import type { ManagedCluster } from '../../records';

@@ -2,7 +2,7 @@ import {
   resolveOpenShiftSpec,
   type OpenShiftSpec,
   type ResolvedOpenShiftSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import type { ZoneRef } from '../../../connectors/google';
 
 /** Stands for the infrastructure id in a plan, which is made before the installer has chosen one. */

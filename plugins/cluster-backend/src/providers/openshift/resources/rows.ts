@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import type { OpenShiftPool } from '@slipway/plugin-cluster-common';
+import type { OpenShiftPool } from '@slipway/plugin-cluster-common/internal';
 import type { ComputeRef } from '../../../connectors/google';
 import type { Role } from './layout';
 

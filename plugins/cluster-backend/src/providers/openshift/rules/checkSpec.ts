@@ -1,11 +1,11 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
+import type { Finding } from '@slipway/plugin-cluster-common';
 import {
-  type Finding,
   type OpenShiftSpec,
   openShiftDefaults,
   openShiftSpecSchema,
   resolveOpenShiftSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { get, sortBy, uniqBy } from 'lodash';
 import type { Reference } from '../../provider';
 import { error, formatPath, warning } from '../../shared/findings';

@@ -1,2 +1,2 @@
 export { checkChange } from './checkChange';
-export { type CheckedSpec, checkSpec } from './checkSpec';
+export { checkSpec } from './checkSpec';

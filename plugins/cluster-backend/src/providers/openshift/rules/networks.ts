@@ -1,8 +1,8 @@
+import type { Finding } from '@slipway/plugin-cluster-common';
 import type {
-  Finding,
   InstallConfig,
   ResolvedOpenShiftSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import ipaddr from 'ipaddr.js';
 import { get } from 'lodash';
 import { overlaps, parseRange, type Range } from '../../shared/addressRanges';

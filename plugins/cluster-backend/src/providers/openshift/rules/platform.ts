@@ -1,4 +1,5 @@
-import type { Finding, InstallConfig } from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { InstallConfig } from '@slipway/plugin-cluster-common/internal';
 import { error } from '../../shared/findings';
 import { isResourceName, resourceNameRule } from './names';
 

@@ -1,10 +1,10 @@
+import type { Finding } from '@slipway/plugin-cluster-common';
 import {
-  type Finding,
   type InstallConfig,
   openShiftDiskTypes,
   openShiftMinimums,
   type ResolvedOpenShiftSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { error } from '../../shared/findings';
 import { suggest } from '../../shared/suggest';
 import { isResourceName, resourceNameRule } from './names';

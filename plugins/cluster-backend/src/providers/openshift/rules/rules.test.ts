@@ -1,7 +1,5 @@
-import {
-  applyPatch,
-  resolveOpenShiftSpec,
-} from '@slipway/plugin-cluster-common';
+import { applyPatch } from '@slipway/plugin-cluster-common';
+import { resolveOpenShiftSpec } from '@slipway/plugin-cluster-common/internal';
 import fc from 'fast-check';
 import { cloneDeep, set } from 'lodash';
 import { checkChange, checkSpec } from '.';

@@ -1,7 +1,5 @@
-import type {
-  Finding,
-  ResolvedOpenShiftSpec,
-} from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { ResolvedOpenShiftSpec } from '@slipway/plugin-cluster-common/internal';
 import ipaddr from 'ipaddr.js';
 import { error, warning } from '../../shared/findings';
 import { whyNoRange } from './networks';

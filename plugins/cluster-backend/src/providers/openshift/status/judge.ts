@@ -1,4 +1,4 @@
-import { openShiftSteps } from '@slipway/plugin-cluster-common';
+import { openShiftSteps } from '@slipway/plugin-cluster-common/internal';
 import { isEqual } from 'lodash';
 import type { Connection, Convergence } from '../../provider';
 import { specAfter } from '../spec';

@@ -1,4 +1,5 @@
-import { cleanStartAction, type Outlook } from '@slipway/plugin-cluster-common';
+import type { Outlook } from '@slipway/plugin-cluster-common';
+import { cleanStartAction } from '@slipway/plugin-cluster-common/internal';
 import type { Observation } from '../../provider';
 import { cleanStartRefusal } from '../cleanStart';
 import type { Site } from '../Site';

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@backstage/types';
-import { openShiftSteps, type Operation } from '@slipway/plugin-cluster-common';
+import type { Operation } from '@slipway/plugin-cluster-common';
+import { openShiftSteps } from '@slipway/plugin-cluster-common/internal';
 import type { Step, StepContext } from '../../provider';
 import { disabledApis } from '../checks';
 import { cleanStartAdvice } from '../cleanStart';

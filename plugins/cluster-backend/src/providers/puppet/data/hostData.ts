@@ -3,7 +3,7 @@ import type {
   PuppetHost,
   PuppetRole,
   PuppetSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { mapValues, pickBy, uniq } from 'lodash';
 import { parametersOf, valueOf } from '../parameters';
 import { asLiteral } from './hieraText';

@@ -1,3 +1,3 @@
 export { EyamlKey } from './EyamlKey';
-export { sealedSecret, sealSecrets } from './seal';
+export { sealSecrets } from './seal';
 export type { ClusterIdentity, SealedSecrets, WantedState } from './state';

@@ -1,4 +1,4 @@
-import type { PuppetRole } from '@slipway/plugin-cluster-common';
+import type { PuppetRole } from '@slipway/plugin-cluster-common/internal';
 
 export const profileClass = 'profile::slipway_k8s';
 

@@ -2,7 +2,7 @@ import type {
   PuppetHost,
   PuppetModuleVersion,
   PuppetSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 
 export interface ClusterIdentity {
   name: string;

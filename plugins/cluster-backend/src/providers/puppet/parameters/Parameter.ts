@@ -1,5 +1,5 @@
 import type { JsonValue } from '@backstage/types';
-import type { PuppetRole } from '@slipway/plugin-cluster-common';
+import type { PuppetRole } from '@slipway/plugin-cluster-common/internal';
 import type { FormatName } from './formats';
 
 /** Why a spec cannot set a key, by the trait that says so. */

@@ -2,7 +2,7 @@ import type { JsonObject, JsonValue } from '@backstage/types';
 import type {
   PuppetModuleVersion,
   PuppetRole,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { memoize } from 'lodash';
 import { formats } from './formats';
 import { type Parameter, refusals } from './Parameter';

@@ -2,8 +2,8 @@ import {
   type Change,
   type Finding,
   hasErrors,
-  type PuppetSpec,
 } from '@slipway/plugin-cluster-common';
+import type { PuppetSpec } from '@slipway/plugin-cluster-common/internal';
 import { differenceBy } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import { error, formatPath } from '../../shared/findings';

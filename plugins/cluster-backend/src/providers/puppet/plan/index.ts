@@ -1,4 +1,5 @@
-import { type Change, rotateTokenAction } from '@slipway/plugin-cluster-common';
+import type { Change } from '@slipway/plugin-cluster-common';
+import { rotateTokenAction } from '@slipway/plugin-cluster-common/internal';
 import { compact, differenceBy } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import type { PlanInput, ProviderPlan } from '../../provider';

@@ -1,5 +1,6 @@
 import { InputError } from '@backstage/errors';
-import type { Finding, PuppetSpec } from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { PuppetSpec } from '@slipway/plugin-cluster-common/internal';
 import { get } from 'lodash';
 import type { ProviderPlan } from '../../provider';
 import { isServerAllowed } from '../../shared/allowedServers';

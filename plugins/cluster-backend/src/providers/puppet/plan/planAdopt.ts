@@ -1,5 +1,6 @@
 import type { JsonObject } from '@backstage/types';
-import type { Finding, PuppetSpec } from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { PuppetSpec } from '@slipway/plugin-cluster-common/internal';
 import { compact, differenceBy, uniq } from 'lodash';
 import semver from 'semver';
 import type { Snapshot } from '../../../connectors/git';

@@ -3,8 +3,8 @@ import {
   type Finding,
   hasErrors,
   type Intent,
-  puppetSpecSchema,
 } from '@slipway/plugin-cluster-common';
+import { puppetSpecSchema } from '@slipway/plugin-cluster-common/internal';
 import type { Snapshot } from '../../../connectors/git';
 import type { ProviderPlan } from '../../provider';
 import { emptyPlan } from '../../shared/emptyPlan';

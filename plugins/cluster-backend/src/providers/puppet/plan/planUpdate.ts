@@ -6,8 +6,8 @@ import {
   type Finding,
   hasErrors,
   patchFor,
-  puppetSteps,
 } from '@slipway/plugin-cluster-common';
+import { puppetSteps } from '@slipway/plugin-cluster-common/internal';
 import { differenceWith, isEqual } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import type { ProviderPlan } from '../../provider';

@@ -1,5 +1,6 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
-import type { Finding, PuppetHost } from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { PuppetHost } from '@slipway/plugin-cluster-common/internal';
 import { compact, isEmpty, isEqual, sortBy, uniq, uniqBy } from 'lodash';
 import type { ReadResult } from '../../provider';
 import { warning } from '../../shared/findings';

@@ -1,8 +1,8 @@
+import type { Finding } from '@slipway/plugin-cluster-common';
 import type {
-  Finding,
   PuppetHost,
   PuppetRole,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { groupBy, uniq } from 'lodash';
 import { info, warning } from '../../shared/findings';
 import { type SourceNode, textOf } from '../../shared/sourceTree';

@@ -1,5 +1,5 @@
 import { InputError } from '@backstage/errors';
-import type { PuppetHost } from '@slipway/plugin-cluster-common';
+import type { PuppetHost } from '@slipway/plugin-cluster-common/internal';
 import { attempt, isError, memoize, uniq } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import type { WantedState } from '../data';

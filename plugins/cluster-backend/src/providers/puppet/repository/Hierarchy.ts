@@ -1,5 +1,8 @@
 import { InputError } from '@backstage/errors';
-import { certnameOf, type PuppetHost } from '@slipway/plugin-cluster-common';
+import {
+  certnameOf,
+  type PuppetHost,
+} from '@slipway/plugin-cluster-common/internal';
 import { posix } from 'node:path';
 import { memoize } from 'lodash';
 import { z } from 'zod';

@@ -1,8 +1,8 @@
+import type { Finding } from '@slipway/plugin-cluster-common';
 import {
   certnameOf,
-  type Finding,
   type PuppetHost,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { isEmpty } from 'lodash';
 import { error, warning } from '../../shared/findings';
 import type { WantedState } from '../data';

@@ -1,7 +1,5 @@
-import type {
-  Finding,
-  PuppetModuleVersion,
-} from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { PuppetModuleVersion } from '@slipway/plugin-cluster-common/internal';
 import { attempt, uniqBy } from 'lodash';
 import { satisfies } from 'semver';
 import { z } from 'zod';

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import type { PuppetHost } from '@slipway/plugin-cluster-common';
+import type { PuppetHost } from '@slipway/plugin-cluster-common/internal';
 import { difference, isEqual, mapValues, pickBy } from 'lodash';
 import type { SealedSecrets, WantedState } from '../data';
 import { absentData, hostData, specData } from '../data/hostData';

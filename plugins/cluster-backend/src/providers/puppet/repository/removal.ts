@@ -1,4 +1,4 @@
-import type { PuppetHost } from '@slipway/plugin-cluster-common';
+import type { PuppetHost } from '@slipway/plugin-cluster-common/internal';
 import type { FileChanges, Snapshot } from '../../../connectors/git';
 import type { ClusterIdentity } from '../data';
 import { keys, profileClass } from '../data/keys';

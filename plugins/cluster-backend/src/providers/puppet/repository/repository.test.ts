@@ -1,5 +1,8 @@
 import type { JsonObject } from '@backstage/types';
-import type { PuppetHost, PuppetSpec } from '@slipway/plugin-cluster-common';
+import type {
+  PuppetHost,
+  PuppetSpec,
+} from '@slipway/plugin-cluster-common/internal';
 import fc from 'fast-check';
 import { mapValues, pickBy } from 'lodash';
 import { parse } from 'yaml';

@@ -1,4 +1,4 @@
-import type { PuppetHost } from '@slipway/plugin-cluster-common';
+import type { PuppetHost } from '@slipway/plugin-cluster-common/internal';
 import type { Snapshot } from '../../../connectors/git';
 import { DataFolder } from './DataFolder';
 

@@ -3,7 +3,7 @@ import type {
   PuppetHost,
   PuppetModuleVersion,
   PuppetSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { formatPath } from '../../shared/findings';
 import { isHash, lineageOf, valueOf } from '../parameters';
 import type { Module } from './context';

@@ -1,10 +1,12 @@
 import {
   type Change,
-  certnameOf,
   differencesBetween,
   type Finding,
-  type PuppetSpec,
 } from '@slipway/plugin-cluster-common';
+import {
+  certnameOf,
+  type PuppetSpec,
+} from '@slipway/plugin-cluster-common/internal';
 import { difference } from 'lodash';
 import { error, formatPath, warning } from '../../shared/findings';
 import { listOf } from '../../shared/suggest';

@@ -1,9 +1,9 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
+import type { Finding } from '@slipway/plugin-cluster-common';
 import type {
-  Finding,
   PuppetModuleVersion,
   PuppetRole,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { truncate } from 'lodash';
 import { error, formatPath } from '../../shared/findings';
 import { byLikeness } from '../../shared/suggest';

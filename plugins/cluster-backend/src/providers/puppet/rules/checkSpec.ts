@@ -1,11 +1,10 @@
 import type { JsonObject } from '@backstage/types';
+import { type Finding, hasErrors } from '@slipway/plugin-cluster-common';
 import {
-  type Finding,
-  hasErrors,
   type PuppetHost,
   type PuppetSpec,
   puppetSpecSchema,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { uniqBy } from 'lodash';
 import { findingsFromZod, formatPath } from '../../shared/findings';
 import { checkHiera } from './checkHiera';

@@ -1,9 +1,9 @@
 import type { JsonObject } from '@backstage/types';
+import type { Finding } from '@slipway/plugin-cluster-common';
 import type {
-  Finding,
   PuppetModuleVersion,
   PuppetSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { error, warning } from '../../shared/findings';
 
 export interface Module {

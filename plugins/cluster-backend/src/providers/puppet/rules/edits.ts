@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
-import type { PuppetSpec } from '@slipway/plugin-cluster-common';
+import type { PuppetSpec } from '@slipway/plugin-cluster-common/internal';
 import { isEqual, union } from 'lodash';
 import { type Parameter, parametersOf } from '../parameters';
 import type { Module } from './context';

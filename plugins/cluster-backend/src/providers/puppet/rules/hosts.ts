@@ -1,10 +1,10 @@
+import type { Finding } from '@slipway/plugin-cluster-common';
 import {
   certnameOf,
-  type Finding,
   type PuppetHost,
   type PuppetSpec,
   puppetSpecSchema,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { escapeRegExp, uniq } from 'lodash';
 import { error, formatPath } from '../../shared/findings';
 import { dnsLabelSchema } from '../../shared/names';

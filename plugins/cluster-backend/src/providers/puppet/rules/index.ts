@@ -1,5 +1,5 @@
 export { checkChange } from './checkChange';
 export { checkHiera } from './checkHiera';
 export { checkSpec } from './checkSpec';
-export type { Module, SpecContext } from './context';
+export type { SpecContext } from './context';
 export { pathsToReview } from './edits';

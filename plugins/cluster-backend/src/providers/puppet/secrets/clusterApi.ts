@@ -1,5 +1,5 @@
 import { InputError } from '@backstage/errors';
-import { puppetSpecSchema } from '@slipway/plugin-cluster-common';
+import { puppetSpecSchema } from '@slipway/plugin-cluster-common/internal';
 import {
   type CallOptions,
   UntrustedApi,

@@ -1,4 +1,5 @@
-import type { ClusterStatus, PuppetHost } from '@slipway/plugin-cluster-common';
+import type { ClusterStatus } from '@slipway/plugin-cluster-common';
+import type { PuppetHost } from '@slipway/plugin-cluster-common/internal';
 import type { HostState } from './revision';
 
 type Row = NonNullable<ClusterStatus['hosts']>[number];

@@ -1,12 +1,11 @@
+import type { ClusterStatus, Phase } from '@slipway/plugin-cluster-common';
 import {
-  type ClusterStatus,
-  type Phase,
   type PuppetHost,
   type PuppetModuleVersion,
   puppetRoles,
   type PuppetSpec,
   puppetSpecSchema,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { compact, unionBy } from 'lodash';
 import semver from 'semver';
 import type { Observation } from '../../provider';
@@ -101,6 +100,7 @@ export function observationOf(
       message: message ?? live.message,
       version: semver.sort(versions)[0],
       apiServer: reading.server,
+      authority: reading.authority,
       size: { nodes: { min: spec.hosts.length, max: spec.hosts.length } },
       facts: factsOf(spec),
       pools: [],

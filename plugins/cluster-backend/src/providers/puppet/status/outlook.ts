@@ -1,7 +1,5 @@
-import {
-  type Outlook,
-  rotateTokenAction,
-} from '@slipway/plugin-cluster-common';
+import type { Outlook } from '@slipway/plugin-cluster-common';
+import { rotateTokenAction } from '@slipway/plugin-cluster-common/internal';
 import { get } from 'lodash';
 import semver from 'semver';
 import type { Observation } from '../../provider';

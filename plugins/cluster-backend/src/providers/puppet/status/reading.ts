@@ -1,4 +1,4 @@
-import { puppetSpecSchema } from '@slipway/plugin-cluster-common';
+import { puppetSpecSchema } from '@slipway/plugin-cluster-common/internal';
 import { compact } from 'lodash';
 import { z } from 'zod';
 import type { ManagedCluster } from '../../records';
@@ -17,6 +17,7 @@ import type { Site } from '../Site';
 
 export interface Answer {
   server: string;
+  authority?: string;
   version: string;
   nodes: WorkloadNode[];
   /** The requests for serving certificates that stay pending, or why they cannot be dealt with. */
@@ -24,7 +25,8 @@ export interface Answer {
 }
 
 /** What a cluster's API says, or why it says nothing. */
-export type Reading = Answer | { server?: string; fault: string };
+export type Reading =
+  Answer | { server?: string; authority?: string; fault: string };
 
 export type ReadingSite = Pick<Site, 'allowedServers' | 'readOnly'> & {
   config: Pick<Site['config'], 'moduleVersion'>;
@@ -40,10 +42,11 @@ export async function readCluster(
 ): Promise<Reading> {
   const { allowedServers, readOnly } = site;
   let server: string | undefined;
+  let authority: string | undefined;
   try {
     const api = await clusterApiOf(cluster, { allowedServers, signal });
     if (!api) return { fault: 'Slipway has no credentials for it.' };
-    server = api.server;
+    ({ server, authority } = api);
     const [{ gitVersion }, nodes] = await Promise.all([
       api.get('/version', versionSchema),
       listNodes(api),
@@ -57,9 +60,9 @@ export async function readCluster(
       unapproved => ({ unapproved }),
       failure => ({ fault: faultOf(failure) }),
     );
-    return { server, version: gitVersion, nodes, serving };
+    return { server, authority, version: gitVersion, nodes, serving };
   } catch (failure) {
-    return { server, fault: faultOf(failure) };
+    return { server, authority, fault: faultOf(failure) };
   }
 }
 

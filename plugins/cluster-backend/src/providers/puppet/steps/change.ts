@@ -1,6 +1,7 @@
 import { ConflictError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
-import { type Change, puppetSteps } from '@slipway/plugin-cluster-common';
+import type { Change } from '@slipway/plugin-cluster-common';
+import { puppetSteps } from '@slipway/plugin-cluster-common/internal';
 import { intersectionBy, map } from 'lodash';
 import type { FileChanges } from '../../../connectors/git';
 import type { UntrustedApi } from '../../../connectors/kubernetes/UntrustedApi';

@@ -1,6 +1,6 @@
 import { ConflictError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
-import { puppetSteps } from '@slipway/plugin-cluster-common';
+import { puppetSteps } from '@slipway/plugin-cluster-common/internal';
 import { map } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import type { StepContext } from '../../provider';

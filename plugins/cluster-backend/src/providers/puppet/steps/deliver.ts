@@ -1,4 +1,4 @@
-import type { PuppetHost } from '@slipway/plugin-cluster-common';
+import type { PuppetHost } from '@slipway/plugin-cluster-common/internal';
 import { isEmpty, pick } from 'lodash';
 import type {
   CommitRequest,

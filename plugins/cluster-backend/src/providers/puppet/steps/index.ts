@@ -1,5 +1,8 @@
 import { ConflictError, NotAllowedError } from '@backstage/errors';
-import { type PuppetHost, puppetSteps } from '@slipway/plugin-cluster-common';
+import {
+  type PuppetHost,
+  puppetSteps,
+} from '@slipway/plugin-cluster-common/internal';
 import { mapValues } from 'lodash';
 import type { Snapshot } from '../../../connectors/git';
 import type { Step, StepContext } from '../../provider';

@@ -1,4 +1,4 @@
-import { puppetSteps } from '@slipway/plugin-cluster-common';
+import { puppetSteps } from '@slipway/plugin-cluster-common/internal';
 import { difference } from 'lodash';
 import type { Readiness, ReadinessInput } from '../../provider';
 import { listOf } from '../../shared/suggest';

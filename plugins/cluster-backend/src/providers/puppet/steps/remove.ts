@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import { puppetSteps } from '@slipway/plugin-cluster-common';
+import { puppetSteps } from '@slipway/plugin-cluster-common/internal';
 import { map } from 'lodash';
 import type { StepContext } from '../../provider';
 import { findCluster } from '../Cluster';

@@ -1,4 +1,4 @@
-import { puppetSteps } from '@slipway/plugin-cluster-common';
+import { puppetSteps } from '@slipway/plugin-cluster-common/internal';
 import { z } from 'zod';
 import type { StepResults } from '../../provider';
 

@@ -1,8 +1,5 @@
-import {
-  hasErrors,
-  type Intent,
-  rancherNetworkPlugins,
-} from '@slipway/plugin-cluster-common';
+import { hasErrors, type Intent } from '@slipway/plugin-cluster-common';
+import { rancherNetworkPlugins } from '@slipway/plugin-cluster-common/internal';
 import { compact, defaultsDeep, sumBy } from 'lodash';
 import type { ProviderPlan } from '../../provider';
 import { emptyPlan } from '../../shared/emptyPlan';

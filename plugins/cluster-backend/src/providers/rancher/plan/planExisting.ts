@@ -1,4 +1,5 @@
-import type { Change, RancherSpec } from '@slipway/plugin-cluster-common';
+import type { Change } from '@slipway/plugin-cluster-common';
+import type { RancherSpec } from '@slipway/plugin-cluster-common/internal';
 import { sumBy } from 'lodash';
 import type { PlanInput, ProviderPlan } from '../../provider';
 import { emptyPlan } from '../../shared/emptyPlan';

@@ -7,8 +7,8 @@ import {
   differencesBetween,
   hasErrors,
   patchFor,
-  type RancherSpec,
 } from '@slipway/plugin-cluster-common';
+import type { RancherSpec } from '@slipway/plugin-cluster-common/internal';
 import { compact, isEqual, uniq } from 'lodash';
 import type { ProviderPlan } from '../../provider';
 import { error } from '../../shared/findings';

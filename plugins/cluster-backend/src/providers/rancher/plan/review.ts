@@ -1,11 +1,10 @@
 import type { JsonObject } from '@backstage/types';
+import type { Fact, Finding } from '@slipway/plugin-cluster-common';
 import {
-  type Fact,
-  type Finding,
   machinesSchema,
   type RancherSpec,
   rancherSpecSchema,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { compact, get, isEmpty, sortBy, uniq } from 'lodash';
 import { isRefusal } from '../../../connectors/kubernetes';
 import { error, findingsFromZod, warning } from '../../shared/findings';

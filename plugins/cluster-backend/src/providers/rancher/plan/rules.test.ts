@@ -1,4 +1,4 @@
-import type { RancherSpec } from '@slipway/plugin-cluster-common';
+import type { RancherSpec } from '@slipway/plugin-cluster-common/internal';
 import { pool } from '../../shared/openstack/machines/__testUtils__/project';
 import {
   checkCni,

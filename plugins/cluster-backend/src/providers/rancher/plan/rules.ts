@@ -1,10 +1,10 @@
+import type { Finding } from '@slipway/plugin-cluster-common';
 import {
-  type Finding,
   kubernetesMinorOf,
   type Machines,
   rancherNetworkPlugins,
   type RancherSpec,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { compact, sumBy } from 'lodash';
 import { error, warning } from '../../shared/findings';
 import { dnsLabelSchema } from '../../shared/names';

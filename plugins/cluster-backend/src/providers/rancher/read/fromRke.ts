@@ -1,8 +1,6 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  type Finding,
-  rancherNetworkPlugins,
-} from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import { rancherNetworkPlugins } from '@slipway/plugin-cluster-common/internal';
 import { get, isEmpty, omit } from 'lodash';
 import type { ReadResult } from '../../provider';
 import { warning } from '../../shared/findings';

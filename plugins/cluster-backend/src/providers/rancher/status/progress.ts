@@ -1,4 +1,4 @@
-import type { RancherSpec } from '@slipway/plugin-cluster-common';
+import type { RancherSpec } from '@slipway/plugin-cluster-common/internal';
 import { sumBy } from 'lodash';
 import {
   type Instance,

@@ -2,8 +2,8 @@ import type {
   ClusterStatus,
   Health,
   Phase,
-  RancherSpec,
 } from '@slipway/plugin-cluster-common';
+import type { RancherSpec } from '@slipway/plugin-cluster-common/internal';
 import { compact } from 'lodash';
 import type { Observation } from '../../provider';
 import type { Cluster } from '../objects';
@@ -87,6 +87,7 @@ export function statusOf(
       message,
       version: nodes?.status.version ?? bareVersion(spec),
       apiServer: nodes?.status.apiServer,
+      authority: nodes?.status.authority,
       facts: compact([
         { label: 'RKE2 release', value: versionOf(spec) },
         cniOf(spec) && { label: 'Network plugin', value: cniOf(spec) },

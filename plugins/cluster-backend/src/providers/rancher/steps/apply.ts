@@ -1,8 +1,6 @@
 import { ConflictError } from '@backstage/errors';
-import {
-  differencesBetween,
-  type RancherSpec,
-} from '@slipway/plugin-cluster-common';
+import { differencesBetween } from '@slipway/plugin-cluster-common';
+import type { RancherSpec } from '@slipway/plugin-cluster-common/internal';
 import type { StepContext } from '../../provider';
 import { lookAgainOnConflict } from '../../shared/lookAgain';
 import { markAnnotation } from '../../shared/mark';

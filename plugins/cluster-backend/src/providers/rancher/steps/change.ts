@@ -1,10 +1,7 @@
 import { ConflictError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
-import {
-  type Difference,
-  type RancherSpec,
-  valueAt,
-} from '@slipway/plugin-cluster-common';
+import { type Difference, valueAt } from '@slipway/plugin-cluster-common';
+import type { RancherSpec } from '@slipway/plugin-cluster-common/internal';
 import { differenceBy, isEqual, isMatch } from 'lodash';
 import type { StepContext } from '../../provider';
 import { canSet, differencesIn, withChanges } from '../../shared/differences';

@@ -1,6 +1,6 @@
 import { ConflictError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
-import type { RancherSpec } from '@slipway/plugin-cluster-common';
+import type { RancherSpec } from '@slipway/plugin-cluster-common/internal';
 import { isEqual, mapValues, merge, pickBy } from 'lodash';
 import type { StepContext } from '../../provider';
 import { markAnnotation } from '../../shared/mark';

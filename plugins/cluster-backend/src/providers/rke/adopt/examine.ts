@@ -3,7 +3,7 @@ import type { JsonObject } from '@backstage/types';
 import {
   cloudProviderKindOf,
   type ExistingServer,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { get } from 'lodash';
 import type { Server } from '../../../connectors/openstack';
 import { acceptKubeconfig } from '../../shared/workload';

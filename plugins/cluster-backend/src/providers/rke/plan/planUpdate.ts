@@ -3,12 +3,12 @@ import {
   applyPatch,
   type Change,
   checkPatch,
-  cloudProviderKindOf,
   type Difference,
   differencesBetween,
   type Finding,
   patchFor,
 } from '@slipway/plugin-cluster-common';
+import { cloudProviderKindOf } from '@slipway/plugin-cluster-common/internal';
 import { differenceBy, get, isEqual, union } from 'lodash';
 import type { PlanInput, ProviderPlan } from '../../provider';
 import type { ManagedCluster } from '../../records';

@@ -1,9 +1,6 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  cloudProviderKindOf,
-  type Finding,
-  hasErrors,
-} from '@slipway/plugin-cluster-common';
+import { type Finding, hasErrors } from '@slipway/plugin-cluster-common';
+import { cloudProviderKindOf } from '@slipway/plugin-cluster-common/internal';
 import { get, isPlainObject, omit } from 'lodash';
 import type { ProviderPlan, Reference } from '../../provider';
 import { formatPath } from '../../shared/findings';

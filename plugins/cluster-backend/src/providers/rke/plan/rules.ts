@@ -1,11 +1,11 @@
 import type { JsonObject } from '@backstage/types';
+import type { Finding } from '@slipway/plugin-cluster-common';
 import {
   cloudProviderKindOf,
-  type Finding,
   kubernetesMinorOf,
   type MachineRole,
   rkeNetworkPlugins,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { get, isEqual } from 'lodash';
 import semver from 'semver';
 import { z } from 'zod';

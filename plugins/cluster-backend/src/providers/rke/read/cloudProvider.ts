@@ -1,8 +1,6 @@
 import type { JsonObject } from '@backstage/types';
-import type {
-  CloudProviderKind,
-  Finding,
-} from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { CloudProviderKind } from '@slipway/plugin-cluster-common/internal';
 import { info, warning } from '../../shared/findings';
 import {
   afterEcho,

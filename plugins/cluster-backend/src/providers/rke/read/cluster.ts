@@ -1,8 +1,6 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  cloudProviderKindOf,
-  type Finding,
-} from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import { cloudProviderKindOf } from '@slipway/plugin-cluster-common/internal';
 import type { ReadResult } from '../../provider';
 import { info } from '../../shared/findings';
 import {

@@ -1,4 +1,4 @@
-import { rkeSteps } from '@slipway/plugin-cluster-common';
+import { rkeSteps } from '@slipway/plugin-cluster-common/internal';
 import { isEqual } from 'lodash';
 import semver from 'semver';
 import type { Connection, Convergence } from '../../provider';

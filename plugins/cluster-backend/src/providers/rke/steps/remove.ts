@@ -1,4 +1,4 @@
-import type { ExistingServer } from '@slipway/plugin-cluster-common';
+import type { ExistingServer } from '@slipway/plugin-cluster-common/internal';
 import type { StepContext } from '../../provider';
 import { type ManagedCluster, stateFileSecret } from '../../records';
 import {

@@ -1,9 +1,6 @@
 /* eslint-disable jest/no-export -- Each provider's own test file runs this suite. */
-import {
-  type Operation,
-  type Plan,
-  runTemplateName,
-} from '@slipway/plugin-cluster-common';
+import type { Operation, Plan } from '@slipway/plugin-cluster-common';
+import { runTemplateName } from '@slipway/plugin-cluster-common/internal';
 import { get, isEqual, sumBy } from 'lodash';
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';

@@ -55,6 +55,9 @@ it.each(['kubeconfig', 'certificateKubeconfig'] as const)(
     const { kubeconfig } = acceptKubeconfig(cluster[kind], allowedServers);
     expect(await readNodes(kubeconfig, { allowedServers })).toEqual({
       server: cluster.server,
+      authority: expect.stringMatching(
+        /^-+BEGIN CERTIFICATE[^]+END CERTIFICATE-+$/,
+      ),
       nodes: [
         {
           name: 'a',

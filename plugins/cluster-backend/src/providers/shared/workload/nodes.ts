@@ -22,8 +22,8 @@ export type WorkloadNode = {
 
 /** The nodes by name, or why they cannot be read. */
 export type NodeReading =
-  | { server: string; nodes: WorkloadNode[] }
-  | { server?: string; fault: string };
+  | { server: string; authority?: string; nodes: WorkloadNode[] }
+  | { server?: string; authority?: string; fault: string };
 
 const textSchema = z.string().max(512);
 
@@ -78,13 +78,16 @@ export async function readNodes(
   kubeconfig: string,
   options: CallOptions & { allowedServers: AllowedServers },
 ): Promise<NodeReading> {
-  let server: string | undefined;
+  let api: UntrustedApi | undefined;
   try {
-    const endpoint = endpointOf(kubeconfig, options.allowedServers);
-    server = endpoint.server;
-    const nodes = await listNodes(new UntrustedApi(endpoint, options));
-    return { server, nodes };
+    api = new UntrustedApi(
+      endpointOf(kubeconfig, options.allowedServers),
+      options,
+    );
+    const { server, authority } = api;
+    return { server, authority, nodes: await listNodes(api) };
   } catch (failure) {
-    return { server, fault: faultOf(failure) };
+    const { server, authority } = api ?? {};
+    return { server, authority, fault: faultOf(failure) };
   }
 }

@@ -12,7 +12,13 @@ export interface Verification {
   /** To spread into the cluster's status. The message says what is still missing. */
   status: Pick<
     ClusterStatus,
-    'health' | 'message' | 'version' | 'apiServer' | 'conditions' | 'problems'
+    | 'health'
+    | 'message'
+    | 'version'
+    | 'apiServer'
+    | 'authority'
+    | 'conditions'
+    | 'problems'
   >;
 }
 
@@ -56,20 +62,24 @@ export function verifyNodes(
       ]).join(' '),
       version: oldestVersion(matching.pairs.map(({ node }) => node)),
       apiServer: reading.server,
+      authority: reading.authority,
       conditions: [{ title: 'API server', state: 'ok' }, ...conditions],
       problems: failures.map(({ problem }) => problem),
     },
   };
 }
 
-function unreadable(reading: { server?: string; fault: string }): Verification {
-  const { server, fault } = reading;
+function unreadable(
+  reading: Extract<NodeReading, { fault: string }>,
+): Verification {
+  const { server, authority, fault } = reading;
   return {
     verified: false,
     status: {
       health: 'unknown',
       message: `The nodes cannot be read. ${fault}`,
       apiServer: server,
+      authority,
       conditions: [{ title: 'API server', state: 'unknown', message: fault }],
       problems: [
         {

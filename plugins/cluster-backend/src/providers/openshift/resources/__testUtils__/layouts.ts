@@ -1,4 +1,4 @@
-import { resolveOpenShiftSpec } from '@slipway/plugin-cluster-common';
+import { resolveOpenShiftSpec } from '@slipway/plugin-cluster-common/internal';
 import { gcpWorld } from '@slipway/sandbox';
 import type { Layout } from '../layout';
 

@@ -1,5 +1,5 @@
 import type { JsonValue } from '@backstage/types';
-import type { PuppetSpec } from '@slipway/plugin-cluster-common';
+import type { PuppetSpec } from '@slipway/plugin-cluster-common/internal';
 import fc from 'fast-check';
 import type { FileChanges } from '../../../../connectors/git';
 

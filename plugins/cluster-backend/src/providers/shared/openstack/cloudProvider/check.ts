@@ -1,4 +1,5 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
+import type { Finding } from '@slipway/plugin-cluster-common';
 import {
   cloudOptionGroups,
   type CloudOption,
@@ -6,9 +7,8 @@ import {
   type CloudOptionGroupId,
   type CloudOptions,
   type CloudProviderKind,
-  type Finding,
   type Machines,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { get, isPlainObject } from 'lodash';
 import { error, formatPath, warning } from '../../findings';
 import { suggest } from '../../suggest';

@@ -2,7 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import {
   kubernetesMinorOf,
   type CloudOptions,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { createHash } from 'node:crypto';
 import { writeYaml } from '../../yaml';
 import { controllerRules } from './controllerRules';

@@ -5,17 +5,7 @@ export {
   controllerSecret,
   writeManifests,
 } from './controller';
-export {
-  importCloudOptions,
-  looksLikeCloudConf,
-  readCloudConf,
-  type ImportedOptions,
-} from './read';
+export { importCloudOptions, looksLikeCloudConf, readCloudConf } from './read';
 export { afterEcho } from './readValue';
 export { checkSignIn } from './signIn';
-export {
-  nestForRancher,
-  rkeCloudProvider,
-  writeCloudConf,
-  type CloudConfig,
-} from './write';
+export { nestForRancher, rkeCloudProvider, writeCloudConf } from './write';

@@ -1,11 +1,11 @@
 import type { JsonObject } from '@backstage/types';
+import type { Finding } from '@slipway/plugin-cluster-common';
 import {
   cloudOptionGroups,
   type CloudOption,
   type CloudOptionGroup,
   type CloudProviderKind,
-  type Finding,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { truncate } from 'lodash';
 import { error, formatPath, info, warning } from '../../findings';
 import { errorAt, textOf, type SourceNode } from '../../sourceTree';

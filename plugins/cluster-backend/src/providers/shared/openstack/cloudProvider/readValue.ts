@@ -1,5 +1,5 @@
 import type { JsonValue } from '@backstage/types';
-import type { CloudOption } from '@slipway/plugin-cluster-common';
+import type { CloudOption } from '@slipway/plugin-cluster-common/internal';
 import { textOf, type SourceNode } from '../../sourceTree';
 
 const templated = /\$\{|\{\{|<%|^\$\(?[A-Z_]+\)?$/;

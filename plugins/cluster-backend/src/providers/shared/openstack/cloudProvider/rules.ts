@@ -1,8 +1,8 @@
+import type { Finding } from '@slipway/plugin-cluster-common';
 import type {
   CloudOptions,
   CloudProviderKind,
-  Finding,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { error, warning } from '../../findings';
 import { secondsOf } from './values';
 

@@ -1,8 +1,8 @@
+import type { Finding } from '@slipway/plugin-cluster-common';
 import type {
   CloudOptions,
   CloudProviderKind,
-  Finding,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { pickBy } from 'lodash';
 import type { SignIn } from '../../../../connectors/openstack';
 import { error, warning } from '../../findings';

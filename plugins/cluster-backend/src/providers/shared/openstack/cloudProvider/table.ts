@@ -4,7 +4,7 @@ import {
   type CloudOptionGroup,
   type CloudOptions,
   type CloudProviderKind,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 
 export type OptionValue = string | number | boolean;
 

@@ -1,5 +1,5 @@
 import type { JsonValue } from '@backstage/types';
-import type { CloudOption } from '@slipway/plugin-cluster-common';
+import type { CloudOption } from '@slipway/plugin-cluster-common/internal';
 import { sum } from 'lodash';
 import { suggest } from '../../suggest';
 

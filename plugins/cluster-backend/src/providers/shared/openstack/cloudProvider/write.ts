@@ -3,7 +3,7 @@ import type { JsonObject } from '@backstage/types';
 import type {
   CloudOptions,
   CloudProviderKind,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { groupBy } from 'lodash';
 import type { SignIn } from '../../../../connectors/openstack';
 import { checkSignIn, signInOptions } from './signIn';

@@ -1,7 +1,5 @@
-import {
-  differencesBetween,
-  type Machines,
-} from '@slipway/plugin-cluster-common';
+import { differencesBetween } from '@slipway/plugin-cluster-common';
+import type { Machines } from '@slipway/plugin-cluster-common/internal';
 import {
   describeMachinesChange,
   describeRemoval,

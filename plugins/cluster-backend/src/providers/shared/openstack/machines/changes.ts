@@ -1,9 +1,9 @@
-import {
-  type Change,
-  type Difference,
-  type Finding,
-  type Machines,
+import type {
+  Change,
+  Difference,
+  Finding,
 } from '@slipway/plugin-cluster-common';
+import type { Machines } from '@slipway/plugin-cluster-common/internal';
 import { compact, sumBy, xor } from 'lodash';
 import { error } from '../../findings';
 import { listOf } from '../../suggest';

@@ -1,4 +1,5 @@
-import type { Fact, Machines } from '@slipway/plugin-cluster-common';
+import type { Fact } from '@slipway/plugin-cluster-common';
+import type { Machines } from '@slipway/plugin-cluster-common/internal';
 import { compact, sumBy } from 'lodash';
 import type { Flavor } from '../../../../connectors/openstack';
 import { listOf } from '../../suggest';

@@ -9,13 +9,7 @@ export {
   machinesOf,
   type Maker,
 } from './layout';
-export type { NamedId } from './plan/network';
-export {
-  type MachinesInput,
-  type MachinesPlan,
-  planMachines,
-} from './plan/planMachines';
+export { type MachinesPlan, planMachines } from './plan/planMachines';
 export { makeMachines } from './steps/make';
 export { removeAllMachines, removeSurplusMachines } from './steps/remove';
-export { ensureSecurityGroup } from './steps/securityGroup';
 export { holderAmong, instanceNameOf, ledgerKinds } from './tags';

@@ -1,11 +1,11 @@
 import type { JsonObject } from '@backstage/types';
+import type { Size } from '@slipway/plugin-cluster-common';
 import {
   type MachinePool,
   type MachineRole,
   type Machines,
   machinesSchema,
-  type Size,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { compact, round, sumBy, times } from 'lodash';
 import type { Flavor } from '../../../../connectors/openstack';
 import type { Footprint } from '../../../provider';

@@ -1,4 +1,4 @@
-import type { OpenStackOptions } from '@slipway/plugin-cluster-common';
+import type { OpenStackOptions } from '@slipway/plugin-cluster-common/internal';
 import { sortBy } from 'lodash';
 import type { OpenStackClient } from '../../../../connectors/openstack';
 import type { TargetRecords } from '../../../records';

@@ -3,7 +3,7 @@ import {
   type CloudOption,
   type CloudOptions,
   type CloudProviderKind,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import fc from 'fast-check';
 import { hasOption, optionsOf, type OptionValue } from '../table';
 

@@ -1,4 +1,5 @@
-import type { MachinePool, Plan } from '@slipway/plugin-cluster-common';
+import type { Plan } from '@slipway/plugin-cluster-common';
+import type { MachinePool } from '@slipway/plugin-cluster-common/internal';
 import type { Made, ManagedCluster, TargetRecords } from '../../../../records';
 import type { StepContext } from '../../../../provider';
 import { stepContext } from '../../../__testUtils__/drive';

@@ -1,4 +1,5 @@
-import type { Finding, Machines } from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { Machines } from '@slipway/plugin-cluster-common/internal';
 import { isEqual, omit, times } from 'lodash';
 import type { OpenStackClient } from '../../../../../connectors/openstack';
 import { error } from '../../../findings';

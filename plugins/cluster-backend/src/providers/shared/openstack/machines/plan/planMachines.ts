@@ -1,10 +1,8 @@
+import type { Fact, Finding, Size } from '@slipway/plugin-cluster-common';
 import {
-  type Fact,
-  type Finding,
   type Machines,
   machinesSchema,
-  type Size,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { compact, sumBy } from 'lodash';
 import type {
   OpenStackClient,

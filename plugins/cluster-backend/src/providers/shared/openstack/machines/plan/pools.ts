@@ -1,4 +1,5 @@
-import type { Finding, MachinePool } from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { MachinePool } from '@slipway/plugin-cluster-common/internal';
 import { compact } from 'lodash';
 import type { Flavor, Image } from '../../../../../connectors/openstack';
 import { error } from '../../../findings';

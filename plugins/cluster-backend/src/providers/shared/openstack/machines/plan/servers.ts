@@ -1,4 +1,5 @@
-import type { ExistingServer, Finding } from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { ExistingServer } from '@slipway/plugin-cluster-common/internal';
 import { compact } from 'lodash';
 import type {
   Flavor,

@@ -1,5 +1,5 @@
 import { ConflictError } from '@backstage/errors';
-import type { MachinePool } from '@slipway/plugin-cluster-common';
+import type { MachinePool } from '@slipway/plugin-cluster-common/internal';
 import type {
   OpenStackClient,
   Port,
