@@ -3,11 +3,14 @@ import {
   createBackendModule,
 } from '@backstage/backend-plugin-api';
 import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
+import { createExportAction } from './exportAction';
+import { createPlanAction } from './planAction';
 import { createRequestAction } from './requestAction';
 import { createStepActions } from './stepActions';
 
 /**
- * Adds `cluster:request`, and one action for each step of each provider.
+ * Adds `cluster:request`, `cluster:plan` and `cluster:export`, and one action
+ * for each step of each provider.
  *
  * @public
  */
@@ -35,6 +38,8 @@ export const scaffolderModuleCluster = createBackendModule({
             discovery,
             appUrl: config.getString('app.baseUrl'),
           }),
+          createPlanAction({ auth, discovery }),
+          createExportAction({ auth, discovery }),
           ...createStepActions({ auth, discovery, shutdown: shutdown.signal }),
         );
       },

@@ -93,6 +93,34 @@ describe('cluster:request', () => {
     expect(ctx.output).toHaveBeenCalledWith('approval', approval);
   });
 
+  it('only plans in a dry run, and fails for errors as filing would', async () => {
+    const createRequest = mockFiling({});
+    const planned = {
+      findings: [],
+      policy: { outcome: 'review' },
+      reviews: [{ votes: 1, groups: ['platform'] }],
+    };
+    const error = { severity: 'error', path: 'name', message: 'It is taken.' };
+    const plan = jest
+      .spyOn(ClusterClient.prototype, 'plan')
+      .mockResolvedValueOnce(planned as never)
+      .mockResolvedValueOnce({ ...planned, findings: [error] } as never);
+    const ctx = {
+      ...contextWith({ ...intent, reason: 'Why' }),
+      isDryRun: true,
+    };
+
+    await action.handler(ctx);
+    await expect(action.handler(ctx)).rejects.toThrow('name: It is taken.');
+
+    expect(createRequest).not.toHaveBeenCalled();
+    expect(plan).toHaveBeenCalledWith(intent);
+    expect(ctx.output).toHaveBeenCalledWith('state', 'dry-run');
+    expect(ctx.logger.info).toHaveBeenCalledWith(
+      'A dry run files nothing. It needs 1 vote from platform.',
+    );
+  });
+
   it("files as the user, leaves out empty fields, and fails with the backend's words", async () => {
     const calls = mockBackend(
       refusal(400, 'spec: A new cluster needs a spec.'),

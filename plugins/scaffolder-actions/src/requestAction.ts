@@ -1,19 +1,50 @@
+import { InputError } from '@backstage/errors';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
-  environmentSchema,
+  type ClusterClient,
+  hasErrors,
   type NewRequest,
-  operationSchema,
+  type Plan,
   requestPagePath,
 } from '@slipway/plugin-cluster-common';
-import { type ActionServices, clientFor, unwrap } from './clientFor';
-import { describeApproval } from './describeApproval';
-import { requestExamples } from './requestAction.examples';
+import { callAs } from '@slipway/plugin-cluster-common/internal';
+import type { ActionServices } from './ActionServices';
+import { describeApproval, describeFindings } from './describe';
+import { requestExamples } from './examples';
+import { intentInput, intentOf } from './intentInput';
 
-/** A form passes a field that was left empty as `null` or as no text. */
-function withoutBlanks(input: object): object {
-  return Object.fromEntries(
-    Object.entries(input).filter(([, value]) => value !== null && value !== ''),
-  );
+type Filing = {
+  id: string;
+  state: string;
+  automatic: boolean;
+  approval: string;
+};
+
+function approvalOf(
+  plan: Plan,
+  automatic: boolean,
+): Pick<Filing, 'automatic' | 'approval'> {
+  return { automatic, approval: describeApproval(plan, automatic) };
+}
+
+async function file(
+  client: ClusterClient,
+  request: NewRequest,
+): Promise<Filing> {
+  const { id, state, plan, approvedBy } = await client.createRequest(request);
+  return { id, state, ...approvalOf(plan, approvedBy === 'automatic') };
+}
+
+async function rehearse(
+  client: ClusterClient,
+  { reason: _reason, digest: _digest, ...intent }: NewRequest,
+): Promise<Filing> {
+  const plan = await client.plan(intent);
+  if (hasErrors(plan.findings)) {
+    throw new InputError(describeFindings(plan, 'error').join('\n'));
+  }
+  const automatic = plan.policy.outcome === 'automatic';
+  return { id: 'dry-run', state: 'dry-run', ...approvalOf(plan, automatic) };
 }
 
 export function createRequestAction(
@@ -22,52 +53,12 @@ export function createRequestAction(
   return createTemplateAction({
     id: 'cluster:request',
     description:
-      'Files a cluster request as the signed-in user, and ends at once. Nothing changes until the request is approved.',
+      'Files a cluster request as the signed-in user, and ends at once. Nothing changes until the request is approved. A dry run only plans it.',
     examples: requestExamples,
+    supportsDryRun: true,
     schema: {
       input: {
-        operation: z =>
-          z
-            .enum(operationSchema.options as [string, ...string[]])
-            .describe('What to do to the cluster'),
-        target: z => z.string().describe('A key of cluster.targets'),
-        name: z => z.string().describe("The cluster's name"),
-        owner: z =>
-          z
-            .string()
-            .nullish()
-            .describe("The owning group; by default the user's only group"),
-        environment: z =>
-          z
-            .enum(environmentSchema.options as [string, ...string[]])
-            .nullish()
-            .describe('By default development'),
-        spec: z =>
-          z
-            .record(z.any())
-            .nullish()
-            .describe("The provider's own document, such as a Shoot"),
-        patch: z =>
-          z
-            .record(z.any())
-            .nullish()
-            .describe(
-              'For an update: a JSON merge patch in which named items merge by name',
-            ),
-        action: z =>
-          z
-            .string()
-            .nullish()
-            .describe(
-              'For an operate: what the provider should do, such as reconcile',
-            ),
-        expiresAt: z =>
-          z
-            .string()
-            .nullish()
-            .describe(
-              'The end date, in ISO 8601. Approving it approves the deletion',
-            ),
+        ...intentInput,
         reason: z =>
           z.string().nullish().describe('What the approvers should know'),
         digest: z =>
@@ -80,7 +71,8 @@ export function createRequestAction(
       },
       output: {
         requestId: z => z.string().describe("The request's id"),
-        state: z => z.string().describe('Its state when it was filed'),
+        state: z =>
+          z.string().describe('Its state when it was filed, or `dry-run`'),
         automatic: z =>
           z.boolean().describe('Whether the policy approved it, with no vote'),
         approval: z =>
@@ -93,25 +85,19 @@ export function createRequestAction(
       },
     },
     async handler(ctx) {
-      const client = clientFor(await ctx.getInitiatorCredentials(), services);
+      const initiator = await ctx.getInitiatorCredentials();
+      const send = ctx.isDryRun ? rehearse : file;
       const { id, state, automatic, approval } = await ctx.checkpoint({
         key: 'request',
-        fn: async () => {
-          // The backend parses it, and answers with a finding for each wrong field.
-          const request = await client
-            .createRequest(withoutBlanks(ctx.input) as NewRequest)
-            .catch(error => {
-              throw unwrap(error);
-            });
-          return {
-            id: request.id,
-            state: request.state,
-            automatic: request.approvedBy === 'automatic',
-            approval: describeApproval(request),
-          };
-        },
+        fn: () =>
+          callAs(initiator, services, client =>
+            send(client, intentOf(ctx.input)),
+          ),
       });
-      ctx.logger.info(`Filed request ${id}. ${approval}`);
+      const deed = ctx.isDryRun
+        ? 'A dry run files nothing'
+        : `Filed request ${id}`;
+      ctx.logger.info(`${deed}. ${approval}`);
       ctx.output('requestId', id);
       ctx.output('state', state);
       ctx.output('automatic', automatic);

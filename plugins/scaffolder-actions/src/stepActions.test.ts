@@ -1,7 +1,7 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
 import { createMockActionContext } from '@backstage/plugin-scaffolder-node-test-utils';
-import { runInterruptedMessage } from '@slipway/plugin-cluster-common';
+import { runInterruptedMessage } from '@slipway/plugin-cluster-common/internal';
 import { parse } from 'yaml';
 import { mockBackend, refusal, services } from './__testUtils__/mockBackend';
 import { createStepActions } from './stepActions';

@@ -6,14 +6,16 @@ import {
 } from '@backstage/plugin-scaffolder-node';
 import type { JsonObject } from '@backstage/types';
 import {
+  clientFor,
+  unwrap,
   providerDeclarations,
   runInterruptedMessage,
   type StepDeclaration,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pRetry from 'p-retry';
 import { stringify } from 'yaml';
-import { type ActionServices, clientFor, unwrap } from './clientFor';
+import type { ActionServices } from './ActionServices';
 
 type StepAction = TemplateAction<
   { requestId: string },

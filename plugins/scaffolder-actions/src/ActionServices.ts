@@ -1,0 +1,9 @@
+import type {
+  AuthService,
+  DiscoveryService,
+} from '@backstage/backend-plugin-api';
+
+export interface ActionServices {
+  auth: AuthService;
+  discovery: DiscoveryService;
+}
