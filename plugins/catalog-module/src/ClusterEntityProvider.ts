@@ -17,9 +17,11 @@ import {
 } from '@slipway/plugin-cluster-common';
 import { clusterEntity } from './clusterEntity';
 import { CopySchedule } from './CopySchedule';
+import type { KubernetesAnnotations } from './KubernetesAnnotations';
 
 interface Dependencies {
   client: Pick<ClusterClient, 'listClusters'>;
+  annotations?: KubernetesAnnotations;
   auth: AuthService;
   catalog: Pick<CatalogService, 'getEntityFacets'>;
   events: EventsService;
@@ -56,13 +58,17 @@ export class ClusterEntityProvider implements EntityProvider {
     signal: AbortSignal,
   ): Promise<void> {
     const locationKey = this.getProviderName();
+    const { annotations } = this.deps;
+    await annotations?.refresh();
     const gone = await this.refsInCatalog();
     let cursor: string | undefined;
     do {
       const page = await this.deps.client.listClusters({ limit: 500, cursor });
       // Past the task's timeout, another replica may have copied a later state.
       signal.throwIfAborted();
-      const entities = page.items.map(clusterEntity);
+      const entities = page.items.map(cluster =>
+        clusterEntity(cluster, annotations?.of(cluster)),
+      );
       entities.forEach(entity => gone.delete(stringifyEntityRef(entity)));
       cursor = page.pageInfo.nextCursor;
       await connection.applyMutation({

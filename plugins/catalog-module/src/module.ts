@@ -8,8 +8,10 @@ import {
   catalogServiceRef,
 } from '@backstage/plugin-catalog-node';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
-import { ClusterClient } from '@slipway/plugin-cluster-common';
+import { clientFor } from '@slipway/plugin-cluster-common/internal';
 import { ClusterEntityProvider } from './ClusterEntityProvider';
+import { KubernetesAnnotations } from './KubernetesAnnotations';
+import { readTargets } from './readTargets';
 import { TemplateEntityProvider } from './TemplateEntityProvider';
 
 /**
@@ -24,6 +26,7 @@ export const catalogModuleCluster = createBackendModule({
     env.registerInit({
       deps: {
         auth: coreServices.auth,
+        config: coreServices.rootConfig,
         discovery: coreServices.discovery,
         logger: coreServices.logger,
         scheduler: coreServices.scheduler,
@@ -31,34 +34,22 @@ export const catalogModuleCluster = createBackendModule({
         processing: catalogProcessingExtensionPoint,
         events: eventsServiceRef,
       },
-      async init({
-        auth,
-        discovery,
-        logger,
-        scheduler,
-        catalog,
-        processing,
-        events,
-      }) {
-        const client = new ClusterClient({
-          discoveryApi: discovery,
-          getToken: async () =>
-            auth.getPluginRequestToken({
-              onBehalfOf: await auth.getOwnServiceCredentials(),
-              targetPluginId: 'cluster',
-            }),
-        });
+      async init(services) {
+        const { auth, config, logger, processing } = services;
+        const client = clientFor(
+          await auth.getOwnServiceCredentials(),
+          services,
+        );
+        const targets = readTargets(config);
         processing.addEntityProvider(
-          new TemplateEntityProvider(
+          await TemplateEntityProvider.fromConfig(
+            config,
             resolvePackagePath('@slipway/cluster-templates'),
           ),
           new ClusterEntityProvider({
+            ...services,
             client,
-            auth,
-            catalog,
-            events,
-            scheduler,
-            logger,
+            annotations: new KubernetesAnnotations({ targets, client, logger }),
           }),
         );
       },

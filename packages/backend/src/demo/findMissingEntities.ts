@@ -6,21 +6,24 @@ import {
   stringifyEntityRef,
 } from '@backstage/catalog-model';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
+import { operationSchema } from '@slipway/plugin-cluster-common';
 import {
   formTemplateName,
-  operationSchema,
   providerDeclarations,
   runTemplateName,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 
-const templateRefs = providerDeclarations
-  .flatMap(({ id, operations }) => [
-    formTemplateName(id, 'create'),
-    ...operationSchema.options
-      .filter(operation => operations[operation]?.length)
-      .map(operation => runTemplateName(id, operation)),
-  ])
-  .map(name => stringifyEntityRef({ kind: 'template', name }));
+function templateRefsOf(providers: string[]): string[] {
+  return providerDeclarations
+    .filter(({ id }) => providers.includes(id))
+    .flatMap(({ id, operations }) => [
+      formTemplateName(id, 'create'),
+      ...operationSchema.options
+        .filter(operation => operations[operation]?.length)
+        .map(operation => runTemplateName(id, operation)),
+    ])
+    .map(name => stringifyEntityRef({ kind: 'template', name }));
+}
 
 function related(entity: Entity | undefined, type: string): string[] {
   return (entity?.relations ?? [])
@@ -36,8 +39,10 @@ export async function findMissingEntities(options: {
   catalog: CatalogService;
   credentials: BackstageCredentials;
   users: string[];
+  /** Those that have a target. */
+  providers: string[];
 }): Promise<string[]> {
-  const { catalog, credentials, users } = options;
+  const { catalog, credentials, users, providers } = options;
   const { items } = await catalog.getEntities(
     { filter: { kind: ['user', 'group', 'template'] } },
     { credentials },
@@ -53,7 +58,9 @@ export async function findMissingEntities(options: {
     ),
   );
   return [
-    ...[...templateRefs, ...userRefs].filter(ref => !entities.has(ref)),
+    ...[...templateRefsOf(providers), ...userRefs].filter(
+      ref => !entities.has(ref),
+    ),
     ...new Set(incompleteGroups),
   ];
 }

@@ -44,6 +44,11 @@ export const demoReadiness = createBackendFeatureLoader({
           },
           async init({ auth, catalog, config, lifecycle, logger }) {
             const users = config.getStringArray('auth.providers.demo.users');
+            const providers = Object.values(
+              config.getOptional<Record<string, { provider: string }>>(
+                'cluster.targets',
+              ) ?? {},
+            ).map(({ provider }) => provider);
             const credentials = await auth.getOwnServiceCredentials();
 
             async function awaitCatalog(): Promise<void> {
@@ -53,6 +58,7 @@ export const demoReadiness = createBackendFeatureLoader({
                   catalog,
                   credentials,
                   users,
+                  providers,
                 }).catch((error: Error) => [`an answer (${error.message})`]);
                 if (missing.length === 0 && state === 'starting') {
                   state = 'ok';
