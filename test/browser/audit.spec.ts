@@ -88,7 +88,9 @@ test('an auditor finds who allowed a change, and proves the log offline', async 
       .getByRole('group', { name: 'the command' })
       .innerText();
     const { stdout } = await promisify(exec)(
-      command.replaceAll('~/Downloads', '"$DOWNLOADS"'),
+      command
+        .replace('slipway-verify-audit ', 'npm run verify-audit -- ')
+        .replaceAll('~/Downloads', '"$DOWNLOADS"'),
       {
         cwd: repository,
         env: { ...process.env, DOWNLOADS: test.info().outputDir },

@@ -162,6 +162,14 @@ test('a team adopts its clusters from a spreadsheet, and upgrades them in waves'
     ]);
     await inspect(owner, 'campaigns');
 
+    await openFromSidebar(owner, 'Overview');
+    const costs = region(owner, 'Monthly cost by owner');
+    await expect(costs).toContainText(/team-b.*€/);
+    await expect(owner.getByText('Checking')).toHaveCount(0);
+    await inspect(owner, 'overview');
+    await costs.getByRole('link', { name: 'team-b' }).first().click();
+    await expect(owner.getByText('3 clusters', { exact: true })).toBeVisible();
+
     await approver.setViewportSize({ width: 390, height: 760 });
     await approver.reload();
     await expect(member(approver, 'payments-prod')).toContainText('Succeeded');

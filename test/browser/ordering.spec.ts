@@ -12,14 +12,15 @@ test('a developer orders a cluster, the platform team approves it, and it comes 
   await test.step("the Create page offers each provider's form and hides the run templates", async () => {
     await openFromSidebar(developer, 'Create');
     const forms = developer.getByRole('heading', {
-      name: /^Create an? .* cluster$/,
+      name: /^Create an? .*cluster/,
     });
     const card = developer
       .getByTestId('template-card-actions')
       .locator('..')
       .filter({ hasText: 'Create a Gardener cluster' });
     await expect(card).toBeVisible();
-    await expect(button(developer, 'Choose')).toHaveCount(await forms.count());
+    await expect(forms).toHaveCount(6);
+    await expect(button(developer, 'Choose')).toHaveCount(6);
     await card.getByRole('button', { name: 'Choose' }).click();
   });
 

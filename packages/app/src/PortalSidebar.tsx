@@ -64,6 +64,7 @@ export function PortalSidebar({
         {nav.take('page:cluster/clusters')}
         {nav.take('page:cluster/requests')}
         {nav.take('page:cluster/campaigns')}
+        {nav.take('page:cluster/targets')}
         {nav.take('page:cluster/audit')}
         {nav.take('page:scaffolder')}
         {nav.take('page:catalog')}

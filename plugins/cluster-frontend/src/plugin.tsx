@@ -1,105 +1,41 @@
 import {
   ApiBlueprint,
-  PageBlueprint,
   createFrontendPlugin,
-  discoveryApiRef,
-  fetchApiRef,
+  type OverridableFrontendPlugin,
+  PageBlueprint,
 } from '@backstage/frontend-plugin-api';
 import {
   EntityCardBlueprint,
   EntityContentBlueprint,
 } from '@backstage/plugin-catalog-react/alpha';
 import {
-  RiDashboardLine,
-  RiFlowChart,
-  RiInboxLine,
-  RiShieldCheckLine,
-  RiStackLine,
-} from '@remixicon/react';
-import { ClusterClient } from '@slipway/plugin-cluster-common';
-import { clusterApiRef } from './api/clusterApiRef';
+  createFormField,
+  FormFieldBlueprint,
+} from '@backstage/plugin-scaffolder-react/alpha';
+import kebabCase from 'lodash/kebabCase';
+import { clusterApiFactory } from './api/clusterApiFactory';
 import { isClusterEntity } from './entity/clusterEntity';
-import { formFieldExtensions } from './form';
-import {
-  auditRouteRef,
-  campaignRouteRef,
-  campaignsRouteRef,
-  clusterRouteRef,
-  clustersRouteRef,
-  newCampaignRouteRef,
-  overviewRouteRef,
-  requestRouteRef,
-  requestsRouteRef,
-  templateRouteRef,
-} from './routes';
+import { fields } from './form/fields';
+import { pages } from './pages';
+import { externalRoutes, routes } from './routes';
 
 const clusterApi = ApiBlueprint.make({
-  params: define =>
-    define({
-      api: clusterApiRef,
-      deps: { discoveryApi: discoveryApiRef, fetchApi: fetchApiRef },
-      factory: deps => new ClusterClient(deps),
-    }),
+  params: define => define(clusterApiFactory),
 });
 
-const overviewPage = PageBlueprint.make({
-  name: 'overview',
-  params: {
-    path: '/cluster-overview',
-    title: 'Overview',
-    icon: <RiDashboardLine />,
-    routeRef: overviewRouteRef,
-    loader: () =>
-      import('./overview/OverviewPage').then(m => <m.OverviewPage />),
-  },
-});
+const pageExtensions = Object.entries(pages).map(([name, page]) =>
+  PageBlueprint.make({ name, params: { ...page, icon: <page.icon /> } }),
+);
 
-const clustersPage = PageBlueprint.make({
-  name: 'clusters',
-  params: {
-    path: '/clusters',
-    title: 'Clusters',
-    icon: <RiStackLine />,
-    routeRef: clustersRouteRef,
-    loader: () =>
-      import('./clusters/ClustersRouter').then(m => <m.ClustersRouter />),
-  },
-});
-
-const requestsPage = PageBlueprint.make({
-  name: 'requests',
-  params: {
-    path: '/cluster-requests',
-    title: 'Requests',
-    icon: <RiInboxLine />,
-    routeRef: requestsRouteRef,
-    loader: () =>
-      import('./requests/RequestsRouter').then(m => <m.RequestsRouter />),
-  },
-});
-
-const campaignsPage = PageBlueprint.make({
-  name: 'campaigns',
-  params: {
-    path: '/cluster-campaigns',
-    title: 'Campaigns',
-    icon: <RiFlowChart />,
-    routeRef: campaignsRouteRef,
-    loader: () =>
-      import('./campaigns/CampaignsRouter').then(m => <m.CampaignsRouter />),
-  },
-});
-
-const auditPage = PageBlueprint.make({
-  name: 'audit',
-  params: {
-    path: '/cluster-audit',
-    title: 'Audit',
-    icon: <RiShieldCheckLine />,
-    routeRef: auditRouteRef,
-    loader: () => import('./audit/AuditPage').then(m => <m.AuditPage />),
-  },
-});
+const formFields = fields.map(({ name, load, validation }) =>
+  FormFieldBlueprint.make({
+    name: kebabCase(name),
+    params: {
+      field: async () =>
+        createFormField({ name, component: await load(), validation }),
+    },
+  }),
+);
 
 const statusCard = EntityCardBlueprint.make({
   name: 'status',
@@ -137,32 +73,20 @@ const clusterTab = EntityContentBlueprint.make({
 });
 
 /** @public */
-export const clusterPlugin = createFrontendPlugin({
+export const frontendPlugin: OverridableFrontendPlugin<
+  typeof routes,
+  typeof externalRoutes
+> = createFrontendPlugin({
   pluginId: 'cluster',
   info: { packageJson: () => import('../package.json') },
-  // None is named `root`, or every page's title would link to it.
-  routes: {
-    overview: overviewRouteRef,
-    clusters: clustersRouteRef,
-    cluster: clusterRouteRef,
-    requests: requestsRouteRef,
-    request: requestRouteRef,
-    campaigns: campaignsRouteRef,
-    newCampaign: newCampaignRouteRef,
-    campaign: campaignRouteRef,
-    audit: auditRouteRef,
-  },
-  externalRoutes: { template: templateRouteRef },
+  routes,
+  externalRoutes,
   extensions: [
     clusterApi,
-    overviewPage,
-    clustersPage,
-    requestsPage,
-    campaignsPage,
-    auditPage,
+    ...pageExtensions,
     statusCard,
     groupCard,
     clusterTab,
-    ...formFieldExtensions,
+    ...formFields,
   ],
 });

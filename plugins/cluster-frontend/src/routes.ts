@@ -37,6 +37,8 @@ export const campaignRouteRef = createSubRouteRef({
   path: '/:id',
 });
 
+const targetsRouteRef = createRouteRef({ id: 'cluster:targets' });
+
 export const auditRouteRef = createRouteRef({ id: 'cluster:audit' });
 
 export const templateRouteRef = createExternalRouteRef({
@@ -45,3 +47,24 @@ export const templateRouteRef = createExternalRouteRef({
   params: ['namespace', 'templateName'],
   defaultTarget: 'scaffolder.selectedTemplate',
 });
+
+/**
+ * None is named `root`, or every page's title would link to it.
+ *
+ * @public
+ */
+export const routes = {
+  overview: overviewRouteRef,
+  clusters: clustersRouteRef,
+  cluster: clusterRouteRef,
+  requests: requestsRouteRef,
+  request: requestRouteRef,
+  campaigns: campaignsRouteRef,
+  newCampaign: newCampaignRouteRef,
+  campaign: campaignRouteRef,
+  targets: targetsRouteRef,
+  audit: auditRouteRef,
+};
+
+/** @public */
+export const externalRoutes = { template: templateRouteRef };

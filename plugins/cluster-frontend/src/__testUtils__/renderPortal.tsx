@@ -10,7 +10,7 @@ import { renderTestApp } from '@backstage/frontend-test-utils';
 import { catalogApiRef, entityRouteRef } from '@backstage/plugin-catalog-react';
 import { signalApiRef } from '@backstage/plugin-signals-react';
 import { act, configure } from '@testing-library/react';
-import { clusterPlugin } from '../plugin';
+import { frontendPlugin } from '../plugin';
 import { templateRouteRef } from '../routes';
 import { pageOf, profile, targets } from './clusterFixtures';
 
@@ -77,7 +77,7 @@ export function renderPortal(
   };
   const app = renderTestApp({
     features: [
-      clusterPlugin,
+      frontendPlugin,
       createFrontendModule({
         pluginId: 'app',
         extensions,

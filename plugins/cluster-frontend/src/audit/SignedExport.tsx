@@ -30,10 +30,12 @@ export function SignedExport({ can }: Pick<Profile, 'can'>): JSX.Element {
         />
       </Inline>
       <div>
-        <Text as="p">Then, in a checkout of Slipway:</Text>
+        <Text as="p">
+          Then run the command that comes with the backend package:
+        </Text>
         <CopyableCode
           label="the command"
-          content={`npm run verify-audit -- ~/Downloads/${log} --key ~/Downloads/${keys}`}
+          content={`slipway-verify-audit ~/Downloads/${log} --key ~/Downloads/${keys}`}
         />
       </div>
       <Hint>

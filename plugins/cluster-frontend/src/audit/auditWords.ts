@@ -24,6 +24,7 @@ export const eventNames = new Map([
   ['comment', 'Comments'],
   ['emergency', 'Reviews of emergencies'],
   ['step', 'Steps'],
+  ['follow-up', 'Follow-up templates'],
   ['refusal', 'Refusals'],
   ['cluster', 'Cluster events'],
   ['cluster.accessed', 'Credentials handed out'],

@@ -1,30 +1,15 @@
 import { useRouteRef } from '@backstage/core-plugin-api';
-import {
-  Button,
-  ButtonLink,
-  Tab,
-  TabList,
-  TabPanel,
-  Tabs,
-} from '@backstage/ui';
-import { RiAddLine, RiFlowChart, RiSearchLine } from '@remixicon/react';
-import type { CampaignQuery } from '@slipway/plugin-cluster-common';
+import { ButtonLink } from '@backstage/ui';
+import { RiAddLine, RiFlowChart } from '@remixicon/react';
 import type { JSX } from 'react';
 import { useCaller } from '../api/queries';
 import { newCampaignRouteRef } from '../routes';
 import { GuardedButton } from '../ui/GuardedButton';
-import { EmptyState, Inline, PageBody, PageTitle, Panel } from '../ui/layout';
-import { Loaded } from '../ui/Loaded';
-import { Pager } from '../ui/Pager';
+import { Inline, PageBody, PageTitle } from '../ui/layout';
+import { PagedView, type View, ViewTabs } from '../ui/listViews';
 import { type Paging, pageSize, useListParams } from '../ui/useListParams';
 import { CampaignTable } from './CampaignTable';
 import { useCampaigns } from './queries';
-
-interface View {
-  id: NonNullable<CampaignQuery['view']>;
-  label: string;
-  empty: { title: string; description: string };
-}
 
 const views: View[] = [
   {
@@ -80,47 +65,17 @@ function CampaignList(props: { view: View; paging: Paging }): JSX.Element {
     cursor: paging.cursor,
     limit: pageSize,
   });
-  const nothing = paging.cursor ? (
-    <EmptyState
-      icon={RiSearchLine}
-      title="No more campaigns"
-      description="The list has become shorter."
-      action={
-        <Button variant="secondary" onPress={paging.previous}>
-          Previous page
-        </Button>
-      }
-    />
-  ) : (
-    <EmptyState icon={RiFlowChart} {...view.empty} />
-  );
   return (
-    <Loaded query={campaigns} what="campaigns">
-      {page => (
-        <Panel>
-          {page.items.length === 0 ? (
-            nothing
-          ) : (
-            <>
-              <CampaignTable campaigns={page.items} />
-              <Pager
-                page={page}
-                paging={paging}
-                turning={campaigns.isPlaceholderData}
-              />
-            </>
-          )}
-        </Panel>
-      )}
-    </Loaded>
+    <PagedView {...props} what="campaigns" icon={RiFlowChart} query={campaigns}>
+      {items => <CampaignTable campaigns={items} />}
+    </PagedView>
   );
 }
 
 export function CampaignsPage(): JSX.Element {
   const params = useListParams();
   const chosen = views.find(({ id }) => id === params.get('view')) ?? views[0];
-  const waiting =
-    useCampaigns({ view: 'waiting', limit: 1 }).data?.totalItems ?? 0;
+  const waiting = useCampaigns({ view: 'waiting', limit: 1 }).data?.totalItems;
   return (
     <PageBody>
       <PageTitle
@@ -128,24 +83,15 @@ export function CampaignsPage(): JSX.Element {
         subtitle="One change to many clusters, approved once and rolled out in waves."
         actions={<NewCampaignButtons />}
       />
-      <Tabs
-        selectedKey={chosen.id}
-        onSelectionChange={view => params.set('view', `${view}`)}
+      <ViewTabs
+        what="campaigns"
+        views={views}
+        selected={chosen.id}
+        onSelect={id => params.set('view', id)}
+        waiting={waiting}
       >
-        <TabList aria-label="Which campaigns">
-          {views.map(({ id, label }) => (
-            <Tab key={id} id={id}>
-              {label}
-              {id === 'waiting' && waiting > 0 && ` (${waiting})`}
-            </Tab>
-          ))}
-        </TabList>
-        {views.map(view => (
-          <TabPanel key={view.id} id={view.id} style={{ paddingInline: 0 }}>
-            <CampaignList view={view} paging={params.paging} />
-          </TabPanel>
-        ))}
-      </Tabs>
+        {view => <CampaignList view={view} paging={params.paging} />}
+      </ViewTabs>
     </PageBody>
   );
 }

@@ -1,4 +1,4 @@
-import { kubernetesMinorOf } from '@slipway/plugin-cluster-common';
+import { kubernetesMinorOf } from '@slipway/plugin-cluster-common/internal';
 
 const order = new Intl.Collator('en', { numeric: true });
 

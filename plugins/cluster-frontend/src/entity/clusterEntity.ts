@@ -4,6 +4,11 @@ import {
   clusterAnnotation,
 } from '@slipway/plugin-cluster-common';
 
+/**
+ * Whether the entity stands for a cluster that Slipway knows.
+ *
+ * @public
+ */
 export function isClusterEntity(entity: Entity): boolean {
   return (
     entity.kind.toLowerCase() === 'resource' &&

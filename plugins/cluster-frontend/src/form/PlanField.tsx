@@ -1,7 +1,4 @@
-import type {
-  CustomFieldValidator,
-  FieldExtensionComponentProps,
-} from '@backstage/plugin-scaffolder-react';
+import type { FieldExtensionComponentProps } from '@backstage/plugin-scaffolder-react';
 import { Alert, Flex, Text } from '@backstage/ui';
 import { type Plan, hasErrors } from '@slipway/plugin-cluster-common';
 import isEqual from 'lodash/isEqual';
@@ -30,15 +27,6 @@ function seen(plan: Plan): SeenPlan {
     ),
   };
 }
-
-export const validatePlan: CustomFieldValidator<SeenPlan | undefined> = (
-  plan,
-  field,
-) => {
-  if (!plan?.digest) {
-    field.addError('cannot be requested as it stands.');
-  }
-};
 
 export function PlanField({
   formData,

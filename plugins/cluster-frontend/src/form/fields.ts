@@ -1,68 +1,48 @@
-import { createFormField } from '@backstage/plugin-scaffolder-react/alpha';
-import { EndDateField } from './EndDateField';
-import { EnvironmentField } from './EnvironmentField';
-import { FormPage } from './FormPage';
-import { ShootField } from './gardener/ShootField';
-import { NameField } from './NameField';
-import { OpenShiftField } from './openshift/OpenShiftField';
-import { FolderField } from './openstack/FolderField';
-import { OpenStackField } from './openstack/OpenStackField';
-import { OwnerField } from './OwnerField';
-import { PlanField, validatePlan } from './PlanField';
-import { PuppetField } from './puppet/PuppetField';
-import { ReasonField } from './ReasonField';
-import { TargetField } from './TargetField';
+import type {
+  CustomFieldValidator,
+  FieldExtensionComponentProps,
+} from '@backstage/plugin-scaffolder-react';
+import type { JSX } from 'react';
+import type * as components from './components';
 
-export const page = createFormField({
-  name: 'ClusterFormPage',
-  component: FormPage,
-});
-export const target = createFormField({
-  name: 'ClusterTarget',
-  component: TargetField,
-});
-export const name = createFormField({
-  name: 'ClusterName',
-  component: NameField,
-});
-export const owner = createFormField({
-  name: 'ClusterOwner',
-  component: OwnerField,
-});
-export const environment = createFormField({
-  name: 'ClusterEnvironment',
-  component: EnvironmentField,
-});
-export const endDate = createFormField({
-  name: 'ClusterEndDate',
-  component: EndDateField,
-});
-export const plan = createFormField({
-  name: 'ClusterPlan',
-  component: PlanField,
-  validation: validatePlan,
-});
-export const reason = createFormField({
-  name: 'ClusterReason',
-  component: ReasonField,
-});
-export const gardenerShoot = createFormField({
-  name: 'GardenerShoot',
-  component: ShootField,
-});
-export const openStackCluster = createFormField({
-  name: 'OpenStackCluster',
-  component: OpenStackField,
-});
-export const mirantisFolder = createFormField({
-  name: 'MirantisFolder',
-  component: FolderField,
-});
-export const puppetCluster = createFormField({
-  name: 'PuppetCluster',
-  component: PuppetField,
-});
-export const openShiftCluster = createFormField({
-  name: 'OpenShiftCluster',
-  component: OpenShiftField,
-});
+type FieldName = keyof typeof components;
+
+type Field = (
+  props: FieldExtensionComponentProps<unknown>,
+) => JSX.Element | null;
+
+export interface FieldDefinition {
+  name: FieldName;
+  load(): Promise<Field>;
+  validation?: CustomFieldValidator<unknown>;
+}
+
+const names: FieldName[] = [
+  'ClusterFormPage',
+  'ClusterTarget',
+  'ClusterName',
+  'ClusterOwner',
+  'ClusterEnvironment',
+  'ClusterEndDate',
+  'ClusterPlan',
+  'ClusterReason',
+  'GardenerShoot',
+  'OpenStackCluster',
+  'MirantisFolder',
+  'PuppetCluster',
+  'OpenShiftCluster',
+];
+
+/** The plan's field has a digest only while the plan can be requested. */
+const validatePlan: CustomFieldValidator<unknown> = (plan, field) => {
+  if (!(plan as { digest?: string } | undefined)?.digest) {
+    field.addError('cannot be requested as it stands.');
+  }
+};
+
+/** The scaffolder fields of the form templates, for both frontend systems. */
+export const fields: FieldDefinition[] = names.map(name => ({
+  name,
+  load: async () => (await import('./components'))[name] as Field,
+  validation: name === 'ClusterPlan' ? validatePlan : undefined,
+}));

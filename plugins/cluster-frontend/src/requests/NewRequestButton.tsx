@@ -3,7 +3,7 @@ import { RiAddLine, RiArrowDownSLine } from '@remixicon/react';
 import {
   type ProviderDeclaration,
   providerDeclarations,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import type { JSX } from 'react';
 import { useCaller, useTargets } from '../api/queries';
 import { GuardedButton } from '../ui/GuardedButton';

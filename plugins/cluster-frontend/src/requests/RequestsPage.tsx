@@ -1,23 +1,17 @@
-import { Button, Tab, TabList, TabPanel, Tabs } from '@backstage/ui';
-import { RiInboxLine, RiSearchLine } from '@remixicon/react';
-import type { ClusterRef, RequestQuery } from '@slipway/plugin-cluster-common';
+import { Button } from '@backstage/ui';
+import { RiInboxLine } from '@remixicon/react';
+import type { ClusterRef } from '@slipway/plugin-cluster-common';
 import type { JSX } from 'react';
 import { useCaller, useRequests } from '../api/queries';
 import { WaitingCampaigns } from '../campaigns/WaitingCampaigns';
-import { EmptyState, Inline, PageBody, PageTitle, Panel } from '../ui/layout';
+import { Inline, PageBody, PageTitle } from '../ui/layout';
+import { PagedView, type View, ViewTabs } from '../ui/listViews';
 import { Loaded } from '../ui/Loaded';
-import { Pager } from '../ui/Pager';
 import { type Paging, pageSize, useListParams } from '../ui/useListParams';
 import { FlaggedRequests } from './FlaggedRequests';
 import { InboxTable } from './InboxTable';
 import { NewRequestButton } from './NewRequestButton';
 import { RequestTable } from './RequestTable';
-
-interface View {
-  id: NonNullable<RequestQuery['view']>;
-  label: string;
-  empty: { title: string; description: string };
-}
 
 const views: View[] = [
   {
@@ -61,43 +55,17 @@ function RequestList({
     cursor: paging.cursor,
     limit: pageSize,
   });
-  const nothing = paging.cursor ? (
-    <EmptyState
-      icon={RiSearchLine}
-      title="No more requests"
-      description="The list has become shorter."
-      action={
-        <Button variant="secondary" onPress={paging.previous}>
-          Previous page
-        </Button>
-      }
-    />
-  ) : (
-    <EmptyState icon={RiInboxLine} {...view.empty} />
-  );
+  const Table = view.id === 'waiting' ? InboxTable : RequestTable;
   return (
-    <Loaded query={requests} what="requests">
-      {page => (
-        <Panel>
-          {page.items.length === 0 ? (
-            nothing
-          ) : (
-            <>
-              {view.id === 'waiting' ? (
-                <InboxTable requests={page.items} />
-              ) : (
-                <RequestTable requests={page.items} />
-              )}
-              <Pager
-                page={page}
-                paging={paging}
-                turning={requests.isPlaceholderData}
-              />
-            </>
-          )}
-        </Panel>
-      )}
-    </Loaded>
+    <PagedView
+      what="requests"
+      icon={RiInboxLine}
+      view={view}
+      query={requests}
+      paging={paging}
+    >
+      {items => <Table requests={items} />}
+    </PagedView>
   );
 }
 
@@ -105,9 +73,8 @@ export function RequestsPage(): JSX.Element {
   const params = useListParams();
   const chosen = views.find(view => view.id === params.get('view'));
   const cluster = { target: params.get('target'), name: params.get('name') };
-  const waiting =
-    useRequests({ ...cluster, view: 'waiting', limit: 1 }).data?.totalItems ??
-    0;
+  const waiting = useRequests({ ...cluster, view: 'waiting', limit: 1 }).data
+    ?.totalItems;
   const only = Object.values(cluster).filter(Boolean).join('/');
   return (
     <PageBody>
@@ -136,32 +103,21 @@ export function RequestsPage(): JSX.Element {
                 <WaitingCampaigns />
               </>
             )}
-            <Tabs
-              selectedKey={chosen?.id ?? (caller.approver ? 'waiting' : 'mine')}
-              onSelectionChange={view => params.set('view', `${view}`)}
+            <ViewTabs
+              what="requests"
+              views={views}
+              selected={chosen?.id ?? (caller.approver ? 'waiting' : 'mine')}
+              onSelect={id => params.set('view', id)}
+              waiting={waiting}
             >
-              <TabList aria-label="Which requests">
-                {views.map(({ id, label }) => (
-                  <Tab key={id} id={id}>
-                    {label}
-                    {id === 'waiting' && waiting > 0 && ` (${waiting})`}
-                  </Tab>
-                ))}
-              </TabList>
-              {views.map(view => (
-                <TabPanel
-                  key={view.id}
-                  id={view.id}
-                  style={{ paddingInline: 0 }}
-                >
-                  <RequestList
-                    view={view}
-                    cluster={cluster}
-                    paging={params.paging}
-                  />
-                </TabPanel>
-              ))}
-            </Tabs>
+              {view => (
+                <RequestList
+                  view={view}
+                  cluster={cluster}
+                  paging={params.paging}
+                />
+              )}
+            </ViewTabs>
           </>
         )}
       </Loaded>

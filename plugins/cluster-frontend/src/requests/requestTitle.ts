@@ -1,8 +1,8 @@
 import {
   keepDriftAction,
   type RequestSummary,
-  rotateTokenAction,
 } from '@slipway/plugin-cluster-common';
+import { rotateTokenAction } from '@slipway/plugin-cluster-common/internal';
 import upperFirst from 'lodash/upperFirst';
 import { mostDisruptiveFirst } from '../plan/planWords';
 import { readable } from '../ui/format';

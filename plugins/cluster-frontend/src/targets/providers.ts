@@ -1,7 +1,7 @@
 import {
   type ProviderDeclaration,
   providerDeclarations,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 
 export function declarationOf(
   provider: string | undefined,

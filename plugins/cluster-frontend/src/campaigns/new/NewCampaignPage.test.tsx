@@ -21,6 +21,8 @@ const fileOf = (bytes: Buffer) =>
     arrayBuffer: async () => bytes,
   });
 
+const planning = campaignIn('planning', { digest: undefined });
+
 function renderForm(path: string, created: () => object = () => planning) {
   return renderPortal(path, {
     '/clusters': pageOf([clusters.healthy], { totalItems: 1200 }),
@@ -30,7 +32,6 @@ function renderForm(path: string, created: () => object = () => planning) {
     '/campaigns/c1': planning,
   });
 }
-const planning = campaignIn('planning', { digest: undefined });
 
 it("plans an upgrade of what the Clusters page's filter matches", async () => {
   const { posts } = renderForm(

@@ -1,7 +1,5 @@
-import {
-  type ClusterFilter,
-  gardenerOptionsSchema,
-} from '@slipway/plugin-cluster-common';
+import type { ClusterFilter } from '@slipway/plugin-cluster-common';
+import { gardenerOptionsSchema } from '@slipway/plugin-cluster-common/internal';
 import union from 'lodash/union';
 import uniq from 'lodash/uniq';
 import { z } from 'zod';

@@ -2,7 +2,7 @@ import { Alert } from '@backstage/ui';
 import {
   type GardenerOptions,
   gardenerOptionsSchema,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import type { JSX, ReactNode } from 'react';
 import { profileOf } from '../../form/gardener/shoot';
 import { OptionsStatus } from '../../form/OptionsStatus';

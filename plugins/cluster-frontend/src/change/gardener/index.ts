@@ -7,7 +7,7 @@ import {
   RiStackLine,
   RiToolsLine,
 } from '@remixicon/react';
-import { removeDeletionConfirmation } from '@slipway/plugin-cluster-common';
+import { removeDeletionConfirmation } from '@slipway/plugin-cluster-common/internal';
 import { AvailabilityEditor } from '../../form/gardener/editors/ControlPlaneEditor';
 import { MaintenanceEditor } from '../../form/gardener/editors/MaintenanceEditor';
 import type { ProviderForms } from '../types';

@@ -4,7 +4,7 @@ import {
   RiExpandUpDownLine,
   RiStackLine,
 } from '@remixicon/react';
-import { openStackOptionsSchema } from '@slipway/plugin-cluster-common';
+import { openStackOptionsSchema } from '@slipway/plugin-cluster-common/internal';
 import type { ReactNode } from 'react';
 import {
   type Distribution,

@@ -1,4 +1,4 @@
-import { puppetOptionsSchema } from '@slipway/plugin-cluster-common';
+import { puppetOptionsSchema } from '@slipway/plugin-cluster-common/internal';
 import type { JSX } from 'react';
 import {
   HostListInput,

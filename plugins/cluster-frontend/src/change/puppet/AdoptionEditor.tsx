@@ -1,5 +1,5 @@
 import { Flex } from '@backstage/ui';
-import { puppetOptionsSchema } from '@slipway/plugin-cluster-common';
+import { puppetOptionsSchema } from '@slipway/plugin-cluster-common/internal';
 import type { JSX } from 'react';
 import { Row } from '../../form/inputs/layout';
 import { TextInput } from '../../form/inputs/TextInput';

@@ -4,7 +4,7 @@ import {
   RiCheckboxIndeterminateLine,
   RiEqualizerLine,
 } from '@remixicon/react';
-import { puppetOptionsSchema } from '@slipway/plugin-cluster-common';
+import { puppetOptionsSchema } from '@slipway/plugin-cluster-common/internal';
 import type { JSX } from 'react';
 import { OptionsStatus } from '../../form/OptionsStatus';
 import { ParametersEditor } from '../../form/puppet/editors/ParametersEditor';

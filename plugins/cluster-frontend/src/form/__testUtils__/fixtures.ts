@@ -1,4 +1,4 @@
-import type { GardenerOptions } from '@slipway/plugin-cluster-common';
+import type { GardenerOptions } from '@slipway/plugin-cluster-common/internal';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parse } from 'yaml';

@@ -1,4 +1,4 @@
-import type { OpenStackOptions } from '@slipway/plugin-cluster-common';
+import type { OpenStackOptions } from '@slipway/plugin-cluster-common/internal';
 
 const subnet = (name: string, cidr: string) => ({
   id: `${name}-id`,

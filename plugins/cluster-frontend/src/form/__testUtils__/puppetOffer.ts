@@ -1,4 +1,4 @@
-import type { PuppetOptions } from '@slipway/plugin-cluster-common';
+import type { PuppetOptions } from '@slipway/plugin-cluster-common/internal';
 
 export const offer: PuppetOptions = {
   moduleVersion: 3,

@@ -8,7 +8,8 @@ import userEvent from '@testing-library/user-event';
 import { profile } from '../../__testUtils__/clusterFixtures';
 import { plan } from '../../__testUtils__/requestFixtures';
 import { clusterApiRef } from '../../api/clusterApiRef';
-import * as fields from '../fields';
+import * as components from '../components';
+import { fields } from '../fields';
 import { north, south, templateOf } from './fixtures';
 
 configure({ asyncUtilTimeout: 20_000 });
@@ -94,7 +95,12 @@ export async function renderForm(
   await renderInTestApp(
     <Stepper
       manifest={{ title: 'Form', steps }}
-      extensions={Object.values(fields) as never}
+      extensions={
+        fields.map(field => ({
+          ...field,
+          component: components[field.name],
+        })) as never
+      }
       initialState={initialState as never}
       onCreate={onCreate}
     />,

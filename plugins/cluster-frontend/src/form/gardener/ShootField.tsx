@@ -1,7 +1,7 @@
 import type { FieldExtensionComponentProps } from '@backstage/plugin-scaffolder-react';
 import type { JsonObject } from '@backstage/types';
 import { Alert, Flex } from '@backstage/ui';
-import { gardenerOptionsSchema } from '@slipway/plugin-cluster-common';
+import { gardenerOptionsSchema } from '@slipway/plugin-cluster-common/internal';
 import type { JSX } from 'react';
 import { useClusterForm } from '../FormContext';
 import { OptionsStatus } from '../OptionsStatus';

@@ -1,10 +1,10 @@
 import type { JsonObject } from '@backstage/types';
 import {
   type Environment,
-  type GardenerOptions,
   environmentSchema,
   jsonObjectSchema,
 } from '@slipway/plugin-cluster-common';
+import type { GardenerOptions } from '@slipway/plugin-cluster-common/internal';
 import merge from 'lodash/merge';
 import { z } from 'zod';
 import { itemPaths, textAt, withMissing } from '../spec/paths';

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import type { GardenerOptions } from '@slipway/plugin-cluster-common';
+import type { GardenerOptions } from '@slipway/plugin-cluster-common/internal';
 import { textAt } from '../spec/paths';
 
 export type Profile = GardenerOptions['profiles'][number];

@@ -1,7 +1,7 @@
 import type { FieldExtensionComponentProps } from '@backstage/plugin-scaffolder-react';
 import type { JsonObject } from '@backstage/types';
 import { Alert, Flex } from '@backstage/ui';
-import { openShiftOptionsSchema } from '@slipway/plugin-cluster-common';
+import { openShiftOptionsSchema } from '@slipway/plugin-cluster-common/internal';
 import type { JSX } from 'react';
 import { z } from 'zod';
 import { useClusterForm } from '../FormContext';

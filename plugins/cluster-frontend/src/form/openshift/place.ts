@@ -2,7 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import {
   openShiftDefaults,
   type OpenShiftOptions,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import isEqual from 'lodash/isEqual';
 import uniq from 'lodash/uniq';
 import { textAt, valueAt, withMissing, withValues } from '../spec/paths';

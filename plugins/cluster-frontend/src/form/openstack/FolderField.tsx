@@ -1,4 +1,4 @@
-import { openStackOptionsSchema } from '@slipway/plugin-cluster-common';
+import { openStackOptionsSchema } from '@slipway/plugin-cluster-common/internal';
 import { type JSX, useEffect } from 'react';
 import { findingsAt } from '../findings';
 import { useClusterForm } from '../FormContext';

@@ -1,8 +1,6 @@
 import type { JsonObject } from '@backstage/types';
-import type {
-  Environment,
-  OpenStackOptions,
-} from '@slipway/plugin-cluster-common';
+import type { Environment } from '@slipway/plugin-cluster-common';
+import type { OpenStackOptions } from '@slipway/plugin-cluster-common/internal';
 import merge from 'lodash/merge';
 import { z } from 'zod';
 import {

@@ -7,7 +7,7 @@ import {
   cloudProviderKindOf,
   rancherNetworkPlugins,
   rkeNetworkPlugins,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import { z } from 'zod';
 import { textAt } from '../spec/paths';
 

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import type { OpenStackOptions } from '@slipway/plugin-cluster-common';
+import type { OpenStackOptions } from '@slipway/plugin-cluster-common/internal';
 import countBy from 'lodash/countBy';
 import pick from 'lodash/pick';
 import {

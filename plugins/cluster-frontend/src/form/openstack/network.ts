@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import type { OpenStackOptions } from '@slipway/plugin-cluster-common';
+import type { OpenStackOptions } from '@slipway/plugin-cluster-common/internal';
 import { textAt, withValues } from '../spec/paths';
 import { type Distribution, paths } from './distributions';
 import { gatewayOf } from './offer';

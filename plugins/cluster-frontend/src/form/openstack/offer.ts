@@ -1,4 +1,4 @@
-import type { OpenStackOptions } from '@slipway/plugin-cluster-common';
+import type { OpenStackOptions } from '@slipway/plugin-cluster-common/internal';
 import countBy from 'lodash/countBy';
 import uniqBy from 'lodash/uniqBy';
 import type { Choice } from '../inputs/choices';

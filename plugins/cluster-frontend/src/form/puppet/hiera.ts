@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import type { PuppetRole } from '@slipway/plugin-cluster-common';
+import type { PuppetRole } from '@slipway/plugin-cluster-common/internal';
 import { z } from 'zod';
 import { isObject, listAt } from '../spec/paths';
 

@@ -1,4 +1,7 @@
-import type { PuppetHost, PuppetRole } from '@slipway/plugin-cluster-common';
+import type {
+  PuppetHost,
+  PuppetRole,
+} from '@slipway/plugin-cluster-common/internal';
 import partition from 'lodash/partition';
 import truncate from 'lodash/truncate';
 import uniq from 'lodash/uniq';

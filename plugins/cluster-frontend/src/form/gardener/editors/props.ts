@@ -1,4 +1,4 @@
-import type { GardenerOptions } from '@slipway/plugin-cluster-common';
+import type { GardenerOptions } from '@slipway/plugin-cluster-common/internal';
 import type { EditorProps } from '../../spec/editor';
 
 export interface ShootEditorProps extends EditorProps {

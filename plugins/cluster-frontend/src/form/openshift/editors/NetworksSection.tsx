@@ -1,4 +1,4 @@
-import { openShiftDefaults } from '@slipway/plugin-cluster-common';
+import { openShiftDefaults } from '@slipway/plugin-cluster-common/internal';
 import partition from 'lodash/partition';
 import type { JSX } from 'react';
 import { findingsAt } from '../../findings';

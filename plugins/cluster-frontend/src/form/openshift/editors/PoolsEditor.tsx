@@ -2,7 +2,7 @@ import {
   openShiftDefaults,
   openShiftDiskTypes,
   openShiftMinimums,
-} from '@slipway/plugin-cluster-common';
+} from '@slipway/plugin-cluster-common/internal';
 import type { JSX } from 'react';
 import { findingsAt } from '../../findings';
 import { ChoiceInput } from '../../inputs/ChoiceInput';

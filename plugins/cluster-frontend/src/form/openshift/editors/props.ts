@@ -1,4 +1,4 @@
-import type { OpenShiftOptions } from '@slipway/plugin-cluster-common';
+import type { OpenShiftOptions } from '@slipway/plugin-cluster-common/internal';
 import type { EditorProps } from '../../spec/editor';
 
 export interface OpenShiftEditorProps extends EditorProps {

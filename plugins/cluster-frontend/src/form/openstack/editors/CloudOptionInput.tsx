@@ -1,4 +1,4 @@
-import type { OpenStackOptions } from '@slipway/plugin-cluster-common';
+import type { OpenStackOptions } from '@slipway/plugin-cluster-common/internal';
 import type { JSX } from 'react';
 import { ChoiceInput } from '../../inputs/ChoiceInput';
 import { type Choice, plainChoices } from '../../inputs/choices';

@@ -1,4 +1,4 @@
-import type { MachineRole } from '@slipway/plugin-cluster-common';
+import type { MachineRole } from '@slipway/plugin-cluster-common/internal';
 import type { JSX } from 'react';
 import { findingsAt } from '../../findings';
 import { ChoicesInput } from '../../inputs/ChoicesInput';

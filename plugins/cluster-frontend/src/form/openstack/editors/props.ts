@@ -1,4 +1,4 @@
-import type { OpenStackOptions } from '@slipway/plugin-cluster-common';
+import type { OpenStackOptions } from '@slipway/plugin-cluster-common/internal';
 import type { EditorProps } from '../../spec/editor';
 import type { Distribution } from '../distributions';
 

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 import { Flex } from '@backstage/ui';
-import type { PuppetOptions } from '@slipway/plugin-cluster-common';
+import type { PuppetOptions } from '@slipway/plugin-cluster-common/internal';
 import type { JSX } from 'react';
 import { ChoiceInput } from '../../inputs/ChoiceInput';
 import { type Choice, plainChoices } from '../../inputs/choices';

@@ -1,5 +1,6 @@
 import { Button, Flex, TextAreaField } from '@backstage/ui';
-import type { Finding, PuppetOptions } from '@slipway/plugin-cluster-common';
+import type { Finding } from '@slipway/plugin-cluster-common';
+import type { PuppetOptions } from '@slipway/plugin-cluster-common/internal';
 import { type JSX, useState } from 'react';
 import styles from '../../form.module.css';
 import { Annotated } from '../../inputs/Annotated';

@@ -1,4 +1,4 @@
-import type { PuppetOptions } from '@slipway/plugin-cluster-common';
+import type { PuppetOptions } from '@slipway/plugin-cluster-common/internal';
 import type { JSX } from 'react';
 import type { EditorProps } from '../../spec/editor';
 import { HostListInput, allowedHostsHint } from './HostListInput';
