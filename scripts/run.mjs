@@ -4,9 +4,12 @@ import { ensureApp } from './lib/app.mjs';
 import { bench } from './lib/bench.mjs';
 import { ensureDependencies } from './lib/dependencies.mjs';
 import { ensureNode } from './lib/node.mjs';
+import { pack } from './lib/pack.mjs';
 import { Failure, run } from './lib/processes.mjs';
 import { start } from './lib/start.mjs';
+import { testInstall } from './lib/testInstall.mjs';
 import { testSystem } from './lib/testSystem.mjs';
+import { runTypeScript } from './lib/typeScript.mjs';
 
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
 const commands = {
@@ -17,7 +20,14 @@ const commands = {
       env: { BACKSTAGE_TEST_DISABLE_DOCKER: '1' },
     }),
   'test:system': testSystem,
+  'test:install': testInstall,
   bench,
+  pack,
+  async reports(args) {
+    await run('tsc', []);
+    await runTypeScript('test/reports/index.ts', args);
+  },
+  knip: args => run('knip', args),
   lint: args =>
     run('eslint', [
       '--ext=.ts,.tsx,.js,.mjs,.cjs',

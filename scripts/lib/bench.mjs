@@ -1,6 +1,6 @@
 import { withPostgres } from './postgres.mjs';
-import { run } from './processes.mjs';
 import { ensureKubectl, ensureKubernetes } from './testPrograms.mjs';
+import { runTypeScript } from './typeScript.mjs';
 
 /**
  * Runs every benchmark, or the one named first with the other arguments.
@@ -9,17 +9,7 @@ import { ensureKubectl, ensureKubernetes } from './testPrograms.mjs';
  * @returns {Promise<void>}
  */
 export async function bench(args) {
-  const runBenchmarks = env =>
-    run(
-      'node',
-      [
-        '--require=@backstage/cli/config/nodeTransform.cjs',
-        '--no-deprecation',
-        'test/bench/index.ts',
-        ...args,
-      ],
-      { env },
-    );
+  const runBenchmarks = env => runTypeScript('test/bench/index.ts', args, env);
   const [name] = args;
   if (![undefined, 'fleet', 'catalog'].includes(name)) {
     await runBenchmarks();

@@ -3,6 +3,7 @@ import { chownSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isRoot } from './debian.mjs';
+import { putFirstOnPath } from './paths.mjs';
 import { probePort } from './servers.mjs';
 import { ensurePostgres } from './testPrograms.mjs';
 
@@ -18,6 +19,7 @@ const nobody = { uid: 65534, gid: 65534 };
  */
 export async function withPostgres(work, { fsync = 'off' } = {}) {
   const programs = await ensurePostgres();
+  putFirstOnPath(programs);
   const port = await probePort(0);
   const folder = mkdtempSync(join(tmpdir(), 'slipway-postgres-'));
   if (isRoot) {

@@ -160,6 +160,8 @@ const table: Row[] = [
   { route: 'GET /me', on: people },
   { route: 'GET /targets', on: readers },
   { route: 'GET /targets/:name/options', on: readers, call: at('/targets/garden/options') },
+  { route: 'GET /targets/:name/check', on: platform, call: at('/targets/garden/check') },
+  { route: 'GET /targets/:name/endpoints', on: readers, call: at('/targets/stand-in/endpoints') },
   { route: 'GET /budgets', on: readers, call: at('/budgets?owner=team-a') },
   { route: 'POST /imports', on: [...requesters, 'service'], off: readers, call: at('/imports', { text: manifest }) },
 
@@ -321,13 +323,16 @@ async function expectRights({
   }
 }
 
-const title = '$route with the permission framework $mode';
 // One person may have only a few campaigns being planned.
 const [inTurn, atOnce] = partition(cases, ({ route }) =>
   route.startsWith('POST /campaigns'),
 );
-it.concurrent.each(atOnce)(title, each => expectRights(each));
-it.each(inTurn)(title, each => expectRights(each));
+it.concurrent.each(atOnce)('$route with the permission framework $mode', each =>
+  expectRights(each),
+);
+it.each(inTurn)('$route with the permission framework $mode', each =>
+  expectRights(each),
+);
 
 it("keeps a team's audit entries from another team while the framework is on", async () => {
   const entriesSeenBy = async (user: DemoUser, mode: 'on' | 'off') => {

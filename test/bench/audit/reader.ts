@@ -1,5 +1,5 @@
 // Reads one export in a process of its own, so that the peak memory is that reading's.
-import { verifyAudit } from '@slipway/plugin-cluster-backend/verify-audit';
+import { verifyAudit } from '@slipway/plugin-cluster-backend/commands';
 import { hash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { timed } from '../figures';

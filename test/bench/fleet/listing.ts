@@ -49,7 +49,7 @@ export async function measurePage(
   smallest?: PageFigure,
 ): Promise<PageFigure> {
   // Autovacuum does this within a minute of the load, at a moment of its own.
-  await portal.database.query(async db => db.raw('analyze'));
+  await portal.database.query(async db => db.raw('vacuum analyze'));
   const timings = await timePages(portal.team.developer, pageRounds);
   const p95 = percentile(map(timings, 'pageMs'), 95);
   const kubectlMs = kubectl?.tableMs ?? NaN;

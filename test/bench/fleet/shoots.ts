@@ -33,7 +33,12 @@ export const cloudProfiles = landscape.filter(
 );
 
 /** What a developer asks for. */
-export const orderedSpec = omit(healthy.spec, 'seedName', 'dns');
+export const orderedSpec = omit(
+  healthy.spec,
+  'seedName',
+  'dns',
+  'cloudProfileName',
+);
 
 export function namespaceOf(target: string): string {
   return `garden-${target}`;

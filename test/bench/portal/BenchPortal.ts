@@ -99,7 +99,11 @@ export class BenchPortal {
         if (failure) {
           throw new Hopeless(failure.message);
         }
-        return this.vitals();
+        const vitals = await this.vitals();
+        if (!vitals.startedAt) {
+          throw new Error('Some plugins are still starting.');
+        }
+        return vitals;
       },
       patienceMs,
       pollMs,

@@ -3,10 +3,8 @@ import {
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
-import {
-  ClusterClient,
-  clusterReadPermission,
-} from '@slipway/plugin-cluster-common';
+import { clusterReadPermission } from '@slipway/plugin-cluster-common';
+import { clientFor } from '@slipway/plugin-cluster-common/internal';
 import PromiseRouter from 'express-promise-router';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ClusterEntityProvider } from '../../../plugins/catalog-module/src/ClusterEntityProvider';
@@ -14,7 +12,7 @@ import { megabytes } from '../figures';
 import { CatalogStandIn, type Copies } from './CatalogStandIn';
 
 export interface Vitals {
-  /** When all plugins were up, which is when the observers start. */
+  /** When all plugins were up, which is when the observers start. Zero until then. */
   startedAt: number;
   cpuMs: number;
   copies: Copies;
@@ -62,16 +60,12 @@ export const benchPlugin = createBackendPlugin({
         events: eventsServiceRef,
       },
       async init(services) {
-        const { auth, config, discovery, httpAuth, permissions } = services;
+        const { auth, config, httpAuth, permissions } = services;
         const catalog = new CatalogStandIn();
-        const client = new ClusterClient({
-          discoveryApi: discovery,
-          getToken: async () =>
-            auth.getPluginRequestToken({
-              onBehalfOf: await auth.getOwnServiceCredentials(),
-              targetPluginId: 'cluster',
-            }),
-        });
+        const client = clientFor(
+          await auth.getOwnServiceCredentials(),
+          services,
+        );
         const provider = new ClusterEntityProvider({
           ...services,
           client,
@@ -82,7 +76,7 @@ export const benchPlugin = createBackendPlugin({
           await provider.connect(catalog);
         }
 
-        let startedAt = NaN;
+        let startedAt = 0;
         services.rootLifecycle.addStartupHook(() => {
           startedAt = Date.now();
         });

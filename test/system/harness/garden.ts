@@ -37,6 +37,8 @@ export interface RealGarden extends Pick<
   revokeTokens(account: Account, inUse: string[]): Promise<void>;
   /** Keeps every Shoot as it is. Resolves to what lets them go on. */
   pauseController(): Promise<() => void>;
+  /** Puts a Shoot's CA where the gardenlet would. */
+  publishAuthority(shoot: string, pem: string): Promise<void>;
   shoots: Shoots;
 }
 
@@ -155,6 +157,15 @@ export async function startRealGarden(
         return () => {
           controller = startShootController(controllerOptions);
         };
+      },
+      async publishAuthority(shoot, pem) {
+        await server.admin.makeApiClient(CoreV1Api).createNamespacedConfigMap({
+          namespace,
+          body: {
+            metadata: { name: `${shoot}.ca-cluster` },
+            data: { 'ca.crt': pem },
+          },
+        });
       },
       shoots: new Shoots(server.admin, namespace),
       async stop() {

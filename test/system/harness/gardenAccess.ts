@@ -114,6 +114,7 @@ export function accountObjects(project: string, namespace: string): object[] {
         verbs,
       },
       { apiGroups: [security], resources: ['credentialsbindings'], verbs },
+      { apiGroups: [''], resources: ['configmaps'], verbs },
       {
         apiGroups: [core],
         resources: kubeconfigs.map(role => `shoots/${role}kubeconfig`),

@@ -24,6 +24,8 @@ const testMode: Mode = {
 export interface Portal {
   /** Of the first replica. */
   url: string;
+  /** Has its config and key files. */
+  folder: string;
   database: PortalDatabase;
   keys: { encryption: string; signing: string };
   replicas: Replica[];
@@ -99,6 +101,7 @@ export async function startPortal(
   const first = await addReplica();
   return {
     url: first.url,
+    folder,
     database,
     keys,
     replicas,

@@ -1,5 +1,5 @@
 /* eslint-disable @backstage/no-relative-monorepo-imports -- The plugin does not export its providers. */
-import { openShiftSteps } from '@slipway/plugin-cluster-common';
+import { openShiftSteps } from '@slipway/plugin-cluster-common/internal';
 import { TargetUnavailableError } from '../../../plugins/cluster-backend/src/connectors/TargetUnavailableError';
 import {
   type Driver,

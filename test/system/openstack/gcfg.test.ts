@@ -1,5 +1,5 @@
 /* eslint-disable @backstage/no-relative-monorepo-imports -- The plugin does not export its writers. */
-import { cloudOptionGroups } from '@slipway/plugin-cluster-common';
+import { cloudOptionGroups } from '@slipway/plugin-cluster-common/internal';
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';

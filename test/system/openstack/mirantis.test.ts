@@ -1,5 +1,5 @@
 /* eslint-disable @backstage/no-relative-monorepo-imports -- The plugin does not export its providers. */
-import { mirantisDeclaration } from '@slipway/plugin-cluster-common';
+import { mirantisDeclaration } from '@slipway/plugin-cluster-common/internal';
 import { startWorkloads, type Workloads } from '@slipway/sandbox';
 import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';

@@ -1,7 +1,5 @@
-import {
-  type ClusterRef,
-  removeDeletionConfirmation,
-} from '@slipway/plugin-cluster-common';
+import type { ClusterRef } from '@slipway/plugin-cluster-common';
+import { removeDeletionConfirmation } from '@slipway/plugin-cluster-common/internal';
 import { parse } from 'yaml';
 import { eventually } from '../../harness/eventually';
 import { deletionConfirmation } from '../../harness/gardenAccess';

@@ -1,4 +1,4 @@
-// Runs the backend package's slipway-verify-audit from its source. It is not a
+// Runs one of the backend package's programs from its source. It is not a
 // command of run.mjs, whose exit code for any failure would read as tampering.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
@@ -7,6 +7,7 @@ import { ensureNode } from './lib/node.mjs';
 import { callerDirectory, root } from './lib/paths.mjs';
 
 const couldNotCheck = 2;
+const [name, ...args] = process.argv.slice(2);
 
 try {
   await ensureNode();
@@ -16,8 +17,8 @@ try {
     [
       `--require=${join(root, 'node_modules/@backstage/cli/config/nodeTransform.cjs')}`,
       '--no-deprecation',
-      join(root, 'plugins/cluster-backend/bin/slipway-verify-audit.js'),
-      ...process.argv.slice(2),
+      join(root, `plugins/cluster-backend/bin/slipway-${name}.js`),
+      ...args,
     ],
     { cwd: callerDirectory, stdio: 'inherit' },
   );
