@@ -1,0 +1,54 @@
+site_name: Slipway
+plugins:
+  - techdocs-core
+nav:
+  - index.md
+  - install.md
+  - Using it:
+      - ordering.md
+      - changing.md
+      - requests.md
+      - lifecycle.md
+      - import.md
+  - Governing it:
+      - approving.md
+      - policy.md
+      - costs.md
+      - permissions.md
+      - audit.md
+  - Many clusters:
+      - fleet.md
+      - campaigns.md
+      - bulk-adoption.md
+  - Providers:
+      - providers/gardener.md
+      - providers/gardener-lifecycle.md
+      - providers/rke.md
+      - providers/rancher.md
+      - providers/mirantis.md
+      - providers/openstack.md
+      - providers/cloud-provider.md
+      - providers/puppet.md
+      - providers/puppet-repository.md
+      - providers/puppet-reference.md
+      - providers/openshift.md
+      - providers/git.md
+  - Running it:
+      - operating.md
+      - keys.md
+      - failures.md
+      - security.md
+      - performance.md
+  - Reference:
+      - extending.md
+      - reference/config.md
+      - reference/actions.md
+      - api.md
+  - Developing it:
+      - architecture.md
+      - adding-a-provider.md
+      - development.md
+      - sandbox.md
+      - sandbox-openstack.md
+      - sandbox-puppet.md
+      - sandbox-openshift.md
