@@ -36,5 +36,7 @@ export function typeOf(schema: Schema): string {
   const types = schema.anyOf
     ? schema.anyOf.filter(option => !option.not).map(typeOf)
     : [schema.type ?? 'any'].flat();
-  return [...new Set(types)].filter(type => type !== 'null').join(' or ');
+  return [...new Set(types)]
+    .filter(type => type && type !== 'null')
+    .join(' or ');
 }

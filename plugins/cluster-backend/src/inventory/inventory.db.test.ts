@@ -252,7 +252,7 @@ describe.each(databases.eachSupportedId())(
       await world.clusterBecomes({ status: { phase: 'ready' } });
     });
 
-    it('tells the catalog of a new cluster, and not of its status', async () => {
+    it('tells the catalog of a new cluster and its address, and not of its progress', async () => {
       const world = await observedWorld(databaseId, {
         garden: { operationMs: 1500 },
       });
@@ -261,9 +261,10 @@ describe.each(databases.eachSupportedId())(
       const topics = world.replica.events.publish.mock.calls.map(
         ([event]) => event.topic,
       );
-      expect(
-        topics.filter(topic => topic === inventoryEventTopic),
-      ).toHaveLength(1);
+      // The two may come as one event.
+      expect([1, 2]).toContain(
+        topics.filter(topic => topic === inventoryEventTopic).length,
+      );
       expect(topics).toContain('signals');
     });
 
