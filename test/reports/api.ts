@@ -6,6 +6,7 @@ import {
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeTemporaryFolder, repository } from '../system/harness/folders';
+import { inOrder } from './inOrder';
 
 export const packageFolders = [
   'plugins/catalog-module',
@@ -67,7 +68,10 @@ export function describeExports(folder: string): string {
     if (!succeeded) {
       throw new Error(`The exports of ${folder} have faults.`);
     }
-    return readFileSync(join(scratch, 'report.api.md'), 'utf8');
+    return readFileSync(join(scratch, 'report.api.md'), 'utf8').replace(
+      /(?<=```ts\n).*(?=```)/s,
+      inOrder,
+    );
   } finally {
     rmSync(scratch, { recursive: true });
   }
