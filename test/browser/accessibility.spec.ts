@@ -5,7 +5,8 @@ import { button, expectAccessible, region, test } from './fixtures';
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
 
-const cluster = { target: 'sandbox-gardener', name: 'shop-staging' };
+// No other spec reads its history.
+const cluster = { target: 'sandbox-gardener-next', name: 'intranet' };
 const forms = ['gardener', 'rke', 'rancher', 'mirantis', 'puppet', 'openshift'];
 
 async function tabTo(page: Page, target: Locator) {
