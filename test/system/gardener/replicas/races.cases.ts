@@ -77,8 +77,16 @@ describe('50 decisions at once, over both replicas', () => {
       // Whoever was told yes is on the record, and nobody else.
       const named = (vote: { voter: string; decision: string }) =>
         `${vote.voter} ${vote.decision}`;
-      expect(request.votes.map(named).sort()).toEqual(votes.map(named).sort());
-      expect(new Set(votes.map(({ voter }) => voter)).size).toBe(votes.length);
+      // A rejection takes the place of the same person's approval.
+      const rejection = votes.find(({ decision }) => decision === 'reject');
+      const standing = votes.filter(
+        vote => vote === rejection || vote.voter !== rejection?.voter,
+      );
+      expect(request.votes.map(named).sort()).toEqual(
+        standing.map(named).sort(),
+      );
+      expect(new Set(votes.map(named)).size).toBe(votes.length);
+      expect(count(request, 'vote')).toBe(votes.length);
       expect(accepted.length - votes.length).toBe(
         count(request, 'request.cancelled'),
       );
