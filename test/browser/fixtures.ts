@@ -77,11 +77,14 @@ export async function expectAccessible(
   page: Page,
   within = 'html',
 ): Promise<void> {
-  const { violations } = await new AxeBuilder({ page })
-    .include(within)
-    // React Aria's announcement of a pending button outlives the button.
-    .exclude('[data-live-announcer]')
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
-    .analyze();
-  expect(violations).toEqual([]);
+  // What is still fading in has too little contrast.
+  await expect(async () => {
+    const { violations } = await new AxeBuilder({ page })
+      .include(within)
+      // React Aria's announcement of a pending button outlives the button.
+      .exclude('[data-live-announcer]')
+      .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
+      .analyze();
+    expect(violations).toEqual([]);
+  }).toPass({ timeout: 30_000 });
 }
